@@ -1,0 +1,3 @@
+//! The `sokobee` command.
+
+fn main() {}

@@ -1,0 +1,181 @@
+//! Limits on time, memory and counted work; cancellation; progress reports.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Why a search ended before it had finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// [`Limits::time`] ran out.
+    #[error("the time limit was reached")]
+    Time,
+    /// [`Limits::memory`] ran out.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// [`Limits::work`] ran out.
+    #[error("the work limit was reached")]
+    Work,
+    /// [`Cancel::cancel`] was called.
+    #[error("the search was interrupted")]
+    Cancelled,
+}
+
+/// Stops searches from another thread or a signal handler. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Makes every search that holds this handle return its best result so far.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// An allowance of memory for searches. Clones share it, so it holds across a parallel batch.
+#[derive(Clone, Debug)]
+pub struct Memory(Arc<Pool>);
+
+#[derive(Debug)]
+struct Pool {
+    limit: usize,
+    used: AtomicUsize,
+}
+
+impl Memory {
+    /// An allowance of `limit` bytes.
+    pub fn new(limit: usize) -> Self {
+        Self(Arc::new(Pool { limit, used: AtomicUsize::new(0) }))
+    }
+
+    /// The size of the allowance in bytes.
+    pub fn limit(&self) -> usize {
+        self.0.limit
+    }
+
+    /// The bytes that running searches hold.
+    pub fn used(&self) -> usize {
+        self.0.used.load(Relaxed)
+    }
+
+    pub(crate) fn lease(&self) -> Lease {
+        Lease { memory: self.clone(), bytes: 0 }
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new(2 << 30)
+    }
+}
+
+/// A share of a [`Memory`], taken before allocating and given back on drop.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    memory: Memory,
+    bytes: usize,
+}
+
+impl Lease {
+    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
+        let Pool { limit, used } = &*self.memory.0;
+        let within_limit = |used: usize| used.checked_add(bytes).filter(|sum| sum <= limit);
+        used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Stop::Memory)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    pub fn shrink(&mut self, bytes: usize) {
+        self.bytes -= bytes;
+        self.memory.0.used.fetch_sub(bytes, Relaxed);
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+/// What a search may spend on one puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// Wall time; none means no limit.
+    pub time: Option<Duration>,
+    /// Memory for the search's tables.
+    pub memory: Memory,
+    /// Counted work for each thread. On one thread the same limit always gives the same result.
+    pub work: Option<u64>,
+    /// Ends the search early.
+    pub cancel: Cancel,
+}
+
+/// How far a running search has come.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Time spent on this puzzle.
+    pub elapsed: Duration,
+    /// Positions stored so far.
+    pub positions: u64,
+    /// The best proved bound on the objective's first part.
+    pub lower_bound: Option<usize>,
+    /// The objective's first part in the best solution so far.
+    pub best: Option<usize>,
+}
+
+/// Receives a [`Progress`] about ten times a second, on a searching thread.
+pub type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// A unit of work is a few nanoseconds, so this many keep the clock both cheap and prompt.
+const WORK_BETWEEN_CHECKS: u64 = 1 << 14;
+
+/// One thread's running account against the [`Limits`].
+#[derive(Clone)]
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    started: Instant,
+    work: u64,
+    next_check: u64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn start(limits: &'a Limits) -> Self {
+        Self { limits, started: Instant::now(), work: 0, next_check: WORK_BETWEEN_CHECKS }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn lease(&self) -> Lease {
+        self.limits.memory.lease()
+    }
+
+    /// Counts `work` and fails once a limit is reached.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.work += work as u64;
+        if self.work < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.limits.cancel.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        if self.limits.work.is_some_and(|limit| self.work >= limit) {
+            return Err(Stop::Work);
+        }
+        if self.limits.time.is_some_and(|limit| self.elapsed() >= limit) {
+            return Err(Stop::Time);
+        }
+        self.next_check = self.work + WORK_BETWEEN_CHECKS;
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! What can go wrong while reading.
+
+use std::fmt;
+
+/// Input that is not a valid puzzle, with the place of the fault where there is one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InputError {
+    /// The case of a contest input, counted from 1.
+    pub case: Option<usize>,
+    /// The line, counted from 1.
+    pub line: Option<usize>,
+    /// The column, counted from 1.
+    pub column: Option<usize>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl InputError {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self { case: None, line: None, column: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(line: usize, column: usize, cause: impl ToString) -> Self {
+        Self { line: Some(line), column: Some(column), ..Self::new(cause) }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [("case", self.case), ("line", self.line), ("column", self.column)];
+        let place: Vec<String> = parts
+            .iter()
+            .filter_map(|(name, number)| Some(format!("{name} {}", (*number)?)))
+            .collect();
+        if !place.is_empty() {
+            write!(f, "{}: ", place.join(", "))?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// Why a source cannot be read any further.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// The system failed to read or write.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The content is malformed.
+    #[error(transparent)]
+    Input(#[from] InputError),
+}
