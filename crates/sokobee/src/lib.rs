@@ -1,6 +1,7 @@
 //! Shortest ways through grid puzzles: box pushing and mazes, on square and hexagonal grids.
 
 mod budget;
+pub mod draw;
 pub mod format;
 mod grid;
 mod maze;
@@ -14,4 +15,4 @@ pub use puzzle::{
     Ending, Level, LevelError, Maze, Move, Objective, Outcome, Puzzle, Replay, Route, Solution,
     Status, Tile,
 };
-pub use solve::{Options, solve};
+pub use solve::*;

@@ -1,0 +1,1 @@
+//! Pictures of puzzles and their solutions: terminal text, SVG, PNG and HTML.
