@@ -1,5 +1,6 @@
 //! Reading and writing puzzles, one file for each format.
 
+pub mod contest;
 mod error;
 
 pub use error::{InputError, ReadError};
