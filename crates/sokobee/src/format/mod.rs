@@ -1,6 +1,21 @@
 //! Reading and writing puzzles, one file for each format.
 
 pub mod contest;
+mod entry;
 mod error;
+mod legend;
+pub mod maze;
+mod moves;
+mod options;
+mod read;
+mod replace;
+mod sok;
 
+pub use entry::Entry;
 pub use error::{InputError, ReadError};
+pub use legend::Legend;
+pub use moves::{StoredMoves, parse_moves};
+pub use options::{Encoding, Format, ReadOptions};
+pub use read::{Entries, read};
+pub use replace::replace_file;
+pub use sok::SokWriter;
