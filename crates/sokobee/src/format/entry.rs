@@ -1,5 +1,6 @@
 //! One puzzle of an input, with everything that the input says about it.
 
+use super::maze::Drawing;
 use super::{InputError, StoredMoves};
 use crate::puzzle::Puzzle;
 
@@ -21,6 +22,8 @@ pub struct Entry {
     pub warnings: Vec<String>,
     /// The solutions and saved games that follow it.
     pub stored: Vec<StoredMoves>,
+    /// For a maze, the text or picture that it came from.
+    pub drawing: Option<Drawing>,
 }
 
 impl Entry {
@@ -34,6 +37,7 @@ impl Entry {
             puzzle,
             warnings: Vec::new(),
             stored: Vec::new(),
+            drawing: None,
         }
     }
 }
