@@ -1,5 +1,6 @@
 //! Puzzles and their solutions as terminal text, SVG, PNG, and a page that replays them.
 
+use crate::format::maze::Drawing;
 use crate::puzzle::{Outcome, Puzzle};
 
 /// Why there is no picture.
@@ -37,6 +38,11 @@ impl<'a> Scene<'a> {
     /// Adds the answer to this puzzle.
     pub fn with_outcome(self, outcome: &'a Outcome) -> Self {
         Self { outcome: Some(outcome), ..self }
+    }
+
+    /// Adds the text or picture that a maze came from.
+    pub fn with_drawing(self, _drawing: Option<&'a Drawing>) -> Self {
+        self
     }
 
     /// Adds a title.
