@@ -1,0 +1,58 @@
+//! Times the `sokobee` command as a whole process, beside other solvers, and checks every answer.
+//! Results go to standard output as Markdown, and progress to standard error.
+
+mod contest;
+mod generate;
+mod levels;
+mod mazes;
+mod process;
+mod race;
+mod startup;
+mod table;
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Times the sokobee command beside other solvers, and checks every answer.
+///
+/// Build the command first, with `cargo build --release`. A wrong answer fails the run.
+#[derive(Parser)]
+struct Cli {
+    /// The program to time [default: the sokobee beside this program]
+    #[arg(long, global = true, value_name = "PATH")]
+    sokobee: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Generated honeycombs and one-box rooms, through `sokobee judge`
+    Contest(contest::Args),
+    /// Collections of Sokoban or Hexoban levels
+    Levels(levels::Args),
+    /// Pictures of mazes, and generated text mazes of each style
+    Mazes(mazes::Args),
+    /// A tiny level against `sokobee --version`
+    Startup(startup::Args),
+    #[command(name = process::LAUNCH, hide = true)]
+    Launch { job: String },
+}
+
+fn main() -> Result<()> {
+    let cli = Cli::parse();
+    let sokobee = match cli.sokobee {
+        Some(path) => path,
+        None => env::current_exe()?.with_file_name(format!("sokobee{}", env::consts::EXE_SUFFIX)),
+    };
+    match cli.command {
+        Command::Contest(args) => contest::run(&sokobee, &args),
+        Command::Levels(args) => levels::run(&sokobee, &args),
+        Command::Mazes(args) => mazes::run(&sokobee, &args),
+        Command::Startup(args) => startup::run(&sokobee, &args),
+        Command::Launch { job } => process::launch(&job),
+    }
+}
