@@ -94,6 +94,12 @@ impl Lease {
         self.bytes -= bytes;
         self.memory.0.used.fetch_sub(bytes, Relaxed);
     }
+
+    /// A vector of `length` copies of `value`, counted against this lease.
+    pub fn filled<T: Clone>(&mut self, value: T, length: usize) -> Result<Vec<T>, Stop> {
+        self.grow(length.saturating_mul(size_of::<T>()))?;
+        Ok(vec![value; length])
+    }
 }
 
 impl Drop for Lease {

@@ -16,6 +16,10 @@ impl CellSet {
         Self { words }
     }
 
+    pub fn into_words(self) -> Vec<u64> {
+        self.words
+    }
+
     pub fn words(&self) -> &[u64] {
         &self.words
     }

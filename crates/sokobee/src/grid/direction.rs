@@ -56,6 +56,13 @@ impl Direction {
         Direction::DownLeft,
     ];
 
+    /// What this step adds to a cell's number when rows are `stride` apart.
+    #[inline]
+    pub(crate) fn offset(self, stride: usize) -> isize {
+        let stride = stride as isize;
+        [-1, 1, -stride, stride, 1 - stride, stride - 1][self as usize]
+    }
+
     /// The step that undoes this one.
     pub fn opposite(self) -> Direction {
         Self::ALL[self as usize ^ 1]

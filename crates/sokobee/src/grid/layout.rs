@@ -65,6 +65,12 @@ impl Layout {
         Some((place.row + 1) * self.stride + along + 1)
     }
 
+    /// The first cell in a row of a square board.
+    #[inline]
+    pub fn row_start(&self, row: usize) -> usize {
+        (row + 1) * self.stride + 1
+    }
+
     /// Where a cell of the board is drawn.
     pub fn place(&self, cell: usize) -> Place {
         let (row, along) = (cell / self.stride - 1, cell % self.stride - 1);
@@ -76,8 +82,7 @@ impl Layout {
 
     #[inline]
     pub fn offset(&self, direction: Direction) -> isize {
-        let stride = self.stride as isize;
-        [-1, 1, -stride, stride, 1 - stride, stride - 1][direction as usize]
+        direction.offset(self.stride)
     }
 
     #[inline]

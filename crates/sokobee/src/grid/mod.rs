@@ -4,11 +4,13 @@ mod cell_set;
 mod direction;
 mod lattice;
 mod layout;
+mod ring;
 
-pub(crate) use cell_set::CellSet;
+pub(crate) use cell_set::{CellSet, set_bits};
 pub use direction::{Direction, Grid};
 pub(crate) use lattice::Lattice;
 pub(crate) use layout::Layout;
+pub(crate) use ring::{Ring, Sides};
 
 /// A row and column as the puzzle is drawn. They count from 0 here and from 1 when displayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

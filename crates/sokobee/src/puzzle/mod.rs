@@ -4,12 +4,14 @@ mod level;
 mod maze;
 mod outcome;
 mod replay;
+mod room;
 mod solution;
 
 pub use level::{Level, LevelError, Tile};
 pub use maze::{Maze, Route};
 pub use outcome::{Objective, Outcome, Status};
 pub use replay::{Ending, Replay};
+pub(crate) use room::Room;
 pub use solution::{Move, Solution};
 
 /// Anything that [`solve`](crate::solve()) takes.

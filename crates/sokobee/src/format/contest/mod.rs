@@ -1,9 +1,20 @@
-//! The inputs of three contest problems.
+//! The inputs of three contest problems. They are streamed, and checked in full.
+
+mod honeycomb;
+mod input;
+mod parts;
+mod room;
+mod split;
 
 use std::io::Read;
 
+use fearless_simd::{Level as SimdLevel, dispatch};
+
+pub(crate) use self::honeycomb::bare_honeycomb;
+use self::input::Input;
+pub(crate) use self::split::{Slice, split};
 use super::{InputError, ReadError};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Maze, Puzzle, Room};
 
 /// A contest problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +29,152 @@ pub enum Contest {
 
 impl Contest {
     /// The contest whose input begins with `head`, which holds the start of three lines.
-    pub fn recognise(_head: &[u8]) -> Option<Contest> {
-        None
+    pub fn recognise(head: &[u8]) -> Option<Contest> {
+        let mut words =
+            head.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).peekable();
+        let is_number = |word: &&[u8]| word.iter().all(u8::is_ascii_digit);
+        let numbers = std::iter::from_fn(|| words.next_if(is_number)).take(4).count();
+        match (numbers, words.next()) {
+            (4, _) => Some(Contest::Hdu1254),
+            (3, Some(word)) if word.starts_with(b"+") => Some(Contest::Honeycomb),
+            // Sokoban boards can follow two numbers too, but only this format has an `S` or a `T`.
+            (2, Some(word)) if b".#BTS".contains(&word[0]) => {
+                let sokoban = head.iter().any(|byte| b"@$".contains(byte));
+                (!sokoban || head.contains(&b'S') && head.contains(&b'T'))
+                    .then_some(Contest::Poj1475)
+            }
+            _ => None,
+        }
     }
 
-    /// The cases of an input, read one at a time. An error is the last item.
+    /// The cases of a UTF-8 input, read one at a time. An error is the last item.
     pub fn cases<'a>(
         self,
-        _source: impl Read + Send + 'a,
+        source: impl Read + Send + 'a,
     ) -> Box<dyn Iterator<Item = Result<Puzzle, ReadError>> + Send + 'a> {
-        Box::new(std::iter::once(Err(InputError::new("not supported yet").into())))
+        let mut reader = Some(Reader::new(self, source, Extent::Whole));
+        Box::new(std::iter::from_fn(move || {
+            let case = reader.as_mut()?.next(None).transpose();
+            if !matches!(case, Some(Ok(_))) {
+                reader = None;
+            }
+            Some(case?.map(|case| match case {
+                Case::Room(room) => Puzzle::Level(room.into()),
+                Case::Maze(maze) => Puzzle::Maze(maze),
+            }))
+        }))
+    }
+}
+
+pub(crate) enum Case {
+    Room(Room),
+    Maze(Maze),
+}
+
+/// Which part of an input a [`Reader`] is given.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent {
+    /// All of it.
+    Whole,
+    /// The rest of it, from the start of `line`, after `done` of its `count` cases.
+    Rest { line: usize, done: usize, count: usize },
+    /// Any number of cases, without a count.
+    Uncounted,
+}
+
+pub(crate) struct Reader<'a> {
+    contest: Contest,
+    input: Input<'a>,
+    extent: Extent,
+    /// The vector instructions in use, which tests vary.
+    pub simd: SimdLevel,
+    done: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(contest: Contest, source: impl Read + Send + 'a, extent: Extent) -> Self {
+        let (line, done) = match extent {
+            Extent::Rest { line, done, .. } => (line, done),
+            Extent::Whole | Extent::Uncounted => (1, 0),
+        };
+        Self { contest, input: Input::new(source, line), extent, simd: SimdLevel::new(), done }
+    }
+
+    /// The number of the case last read.
+    pub fn done(&self) -> usize {
+        self.done
+    }
+
+    pub fn line(&self) -> usize {
+        self.input.line()
+    }
+
+    /// The next case, built in the memory of a `spare` one.
+    #[inline]
+    pub fn next(&mut self, spare: Option<Case>) -> Result<Option<Case>, ReadError> {
+        if !self.has_case()? {
+            return Ok(None);
+        }
+        let case = self.read_case(spare).map_err(|error| match error {
+            ReadError::Input(error) => InputError { case: Some(self.done + 1), ..error }.into(),
+            other => other,
+        })?;
+        match case {
+            Some(_) => self.done += 1,
+            None => self.require_end("nothing after the closing 0 0")?,
+        }
+        Ok(case)
+    }
+
+    #[inline]
+    fn has_case(&mut self) -> Result<bool, ReadError> {
+        match self.extent {
+            Extent::Whole if self.contest == Contest::Poj1475 => Ok(true),
+            Extent::Whole => {
+                let count = self.input.number("the number of cases")?;
+                self.extent = Extent::Rest { line: 1, done: 0, count };
+                self.has_case()
+            }
+            Extent::Rest { count, .. } if self.done < count => Ok(true),
+            Extent::Rest { count, .. } => self
+                .require_end(&format!("no more cases than the {count} announced"))
+                .map(|()| false),
+            Extent::Uncounted => Ok(self.input.skip_space()?.is_some()),
+        }
+    }
+
+    fn require_end(&mut self, what: &str) -> Result<(), ReadError> {
+        /// Ends a text file on DOS, and some judges' files still have it.
+        const CONTROL_Z: u8 = 0x1a;
+        match self.input.skip_space()? {
+            None | Some(CONTROL_Z) => Ok(()),
+            Some(_) => Err(self.input.expected(0, what)),
+        }
+    }
+
+    #[inline]
+    fn read_case(&mut self, spare: Option<Case>) -> Result<Option<Case>, ReadError> {
+        let input = &mut self.input;
+        Ok(match self.contest {
+            Contest::Hdu1254 => {
+                let spare = if let Some(Case::Room(room)) = spare {
+                    room.floor
+                } else {
+                    Default::default()
+                };
+                Some(Case::Room(
+                    dispatch!(self.simd, simd => room::read_numbers(simd, input, spare))?,
+                ))
+            }
+            Contest::Honeycomb => {
+                let spare = if let Some(Case::Maze(maze)) = spare {
+                    maze.passages
+                } else {
+                    Default::default()
+                };
+                Some(Case::Maze(dispatch!(self.simd, simd => honeycomb::read(simd, input, spare))?))
+            }
+            Contest::Poj1475 => room::read_symbols(input)?.map(Case::Room),
+        })
     }
 }
