@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -49,13 +50,17 @@ pub struct Args {
 enum Case {
     /// A square honeycomb of this side, with its ends in opposite corners.
     Honeycomb(usize, Walls),
-    /// The same, with its ends anywhere.
-    ScatteredHoneycomb(usize, Walls),
+    /// A small honeycomb of any shape, with its ends anywhere.
+    SmallHoneycomb(Walls),
     /// A room with sides up to this.
     Room(usize),
     /// A square room of this side, which the box must cross.
     Crossing(usize),
 }
+
+/// Ten thousand honeycombs of these sizes come just under the judge's 2,000,000 cells.
+const SMALL_ROWS: RangeInclusive<usize> = 8..=20;
+const SMALL_COLUMNS: RangeInclusive<usize> = 8..=19;
 
 /// An input's name, and how many of which case it holds.
 type Recipe = (&'static str, usize, Case);
@@ -64,7 +69,7 @@ const JUDGE_SIZED: &[Recipe] = &[
     ("honeycomb-perfect", 2, Case::Honeycomb(1000, Walls::Perfect)),
     ("honeycomb-open", 2, Case::Honeycomb(1000, Walls::Missing(1.0))),
     ("honeycomb-60", 2, Case::Honeycomb(1000, Walls::Missing(0.6))),
-    ("honeycomb-small", 10_000, Case::ScatteredHoneycomb(14, Walls::Missing(0.5))),
+    ("honeycomb-small", 10_000, Case::SmallHoneycomb(Walls::Missing(0.5))),
     ("hdu1254-small", 100_000, Case::Room(7)),
 ];
 
@@ -78,13 +83,14 @@ impl Case {
     /// Writes one such case and returns its answer.
     fn write(self, rng: &mut Rng, out: &mut impl Write) -> io::Result<Option<usize>> {
         match self {
-            Case::Honeycomb(side, walls) | Case::ScatteredHoneycomb(side, walls) => {
-                let mut maze = Maze::new(Grid::Hex, side, side, walls, rng);
-                if matches!(self, Case::ScatteredHoneycomb(..)) {
-                    maze.scatter_ends(rng);
-                }
-                writeln!(out, "{side} {side}")?;
-                HONEYCOMB.draw(&maze, out).map(|()| maze.shortest_route())
+            Case::Honeycomb(side, walls) => {
+                write_honeycomb(&Maze::new(Grid::Hex, side, side, walls, rng), out)
+            }
+            Case::SmallHoneycomb(walls) => {
+                let (rows, columns) = (rng.usize(SMALL_ROWS), rng.usize(SMALL_COLUMNS));
+                let mut maze = Maze::new(Grid::Hex, rows, columns, walls, rng);
+                maze.scatter_ends(rng);
+                write_honeycomb(&maze, out)
             }
             Case::Room(side) => {
                 let room = Room::random(rng.usize(2..=side), rng.usize(2..=side), rng);
@@ -107,6 +113,11 @@ impl Case {
         }
         out.flush().map(|()| answers)
     }
+}
+
+fn write_honeycomb(maze: &Maze, out: &mut impl Write) -> io::Result<Option<usize>> {
+    writeln!(out, "{} {}", maze.rows, maze.columns)?;
+    HONEYCOMB.draw(maze, out).map(|()| maze.shortest_route())
 }
 
 pub fn run(sokobee: &Path, args: &Args) -> Result<()> {
@@ -133,9 +144,7 @@ pub fn run(sokobee: &Path, args: &Args) -> Result<()> {
         }
 
         let (contest, peer) = match case {
-            Case::Honeycomb(..) | Case::ScatteredHoneycomb(..) => {
-                ("honeycomb", &args.honeycomb_peer)
-            }
+            Case::Honeycomb(..) | Case::SmallHoneycomb(..) => ("honeycomb", &args.honeycomb_peer),
             Case::Room(_) | Case::Crossing(_) => ("hdu1254", &args.hdu1254_peer),
         };
         let redirected = Input::Redirected(path.clone());
@@ -173,7 +182,7 @@ mod tests {
         for (contest, case) in [
             (Contest::Honeycomb, Case::Honeycomb(9, Walls::Perfect)),
             (Contest::Honeycomb, Case::Honeycomb(2, Walls::Missing(1.0))),
-            (Contest::Honeycomb, Case::ScatteredHoneycomb(6, Walls::Missing(0.4))),
+            (Contest::Honeycomb, Case::SmallHoneycomb(Walls::Missing(0.4))),
             (Contest::Hdu1254, Case::Room(7)),
             (Contest::Hdu1254, Case::Crossing(20)),
         ] {
