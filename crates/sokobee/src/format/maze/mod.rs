@@ -1,37 +1,51 @@
 //! Mazes drawn in text or as pictures.
+//!
+//! Every reader first turns its input into bitmaps and then works on 64 cells at a time. Block
+//! drawings and pictures, whose walls fill cells, go on through `field`. Wall and hex drawings,
+//! whose walls stand between cells, go on through `text::rooms`.
+//!
+//! ```
+//! let text = "+--+--+\n S    |\n+--+  +\n|G    |\n+--+--+\n";
+//! assert!(sokobee::format::maze::recognise(text));
+//! let (maze, _drawing) = sokobee::format::maze::read_text(text.into(), None, None)?;
+//! assert_eq!((maze.rows(), maze.columns()), (2, 2));
+//! # Ok::<(), sokobee::format::InputError>(())
+//! ```
 
+mod bitmap;
 mod drawing;
+mod ends;
+mod field;
+mod outline;
+mod picture;
+mod text;
 
-pub use drawing::{Drawing, Glyph, Picture, Role};
+pub use drawing::Drawing;
+pub use picture::{Picture, is_picture};
+pub use text::{Glyph, Role, recognise};
 
 use super::InputError;
 use crate::grid::Place;
 use crate::puzzle::Maze;
-
-/// Whether a file that starts with `head` is a picture.
-pub fn is_picture(head: &[u8]) -> bool {
-    head.starts_with(b"\x89PNG") || head.starts_with(b"\xff\xd8\xff")
-}
-
-/// Whether `text`, a whole file or its first 64 KiB, looks like a maze and not a Sokoban level.
-pub fn recognise(_text: &str) -> bool {
-    false
-}
+use drawing::Original;
+use ends::Request;
 
 /// Reads a maze drawn in text. `from` and `to` are cells, and override the drawing's own ends.
 pub fn read_text(
-    _text: String,
-    _from: Option<Place>,
-    _to: Option<Place>,
+    text: String,
+    from: Option<Place>,
+    to: Option<Place>,
 ) -> Result<(Maze, Drawing), InputError> {
-    Err(InputError::new("text mazes are not supported yet"))
+    let (maze, text) = text::read(text, Request { from, to })?;
+    Ok((maze, Drawing(text.map(|text| Original::Text(Box::new(text))))))
 }
 
-/// Reads a PNG or JPEG picture of a maze. `from` and `to` are pixels.
+/// Reads a PNG or JPEG picture of a maze. `from` and `to` are pixels, and override its own ends.
 pub fn read_picture(
-    _bytes: Vec<u8>,
-    _from: Option<Place>,
-    _to: Option<Place>,
+    bytes: Vec<u8>,
+    from: Option<Place>,
+    to: Option<Place>,
 ) -> Result<(Maze, Drawing), InputError> {
-    Err(InputError::new("pictures are not supported yet"))
+    let (maze, picture) = picture::read(bytes, Request { from, to })?;
+    Ok((maze, Drawing(Some(Original::Picture(picture)))))
 }

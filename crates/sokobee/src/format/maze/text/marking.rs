@@ -1,0 +1,144 @@
+//! Writing a route into the user's own text.
+
+use super::sheet::Sheet;
+use super::symbols::{DOWN, LEFT, MARKERS, RIGHT, Symbols, TRACES, UP, narrow};
+use super::wall::Frame;
+use super::{Plan, Text};
+use crate::grid::Place;
+use crate::puzzle::Route;
+
+/// What a character of a marked drawing stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A wall or a post.
+    Wall,
+    /// Open space off the route.
+    Floor,
+    /// A step of the route.
+    Route,
+    /// The start.
+    Start,
+    /// A goal.
+    Goal,
+}
+
+/// One character of a marked drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// What to print: never a control character, and plain enough to read without colour.
+    pub symbol: char,
+    /// What it stands for.
+    pub role: Role,
+}
+
+const SPACE: Glyph = Glyph { symbol: ' ', role: Role::Floor };
+
+impl Text {
+    pub(in crate::format::maze) fn size(&self) -> (usize, usize) {
+        let [down, across] = self.plan.stretch();
+        ((self.lines.len() - 1) * down + 1, (self.width - 1) * across + 1)
+    }
+
+    pub(in crate::format::maze) fn marked(&self, route: Option<&Route>) -> Vec<Vec<Glyph>> {
+        let mut lines = self.cleaned();
+        let mut write = |at: Place, symbol, role| {
+            let Some(line) = lines.get_mut(at.row) else { return };
+            line.resize(line.len().max(at.column + 1), SPACE);
+            line[at.column] = Glyph { symbol, role };
+        };
+        let mark = if matches!(self.plan, Plan::Block(blocks) if blocks.wall == b'*') { 'o' } else { '*' };
+        let mut previous: Option<Place> = None;
+        for at in route.into_iter().flat_map(Route::places).map(|cell| self.plan.spot(cell)) {
+            write(at, mark, Role::Route);
+            if let (Plan::Wall(_), Some(from)) = (self.plan, previous.replace(at)) {
+                let door = Place::new(from.row.midpoint(at.row), from.column.midpoint(at.column));
+                write(door, mark, Role::Route);
+            }
+        }
+        self.goals.iter().for_each(|&goal| write(self.plan.spot(goal), self.goal_letter, Role::Goal));
+        write(self.plan.spot(self.start), 'S', Role::Start);
+        lines
+    }
+
+    /// The drawing without its markers and earlier solutions, and with room for a route.
+    fn cleaned(&self) -> Vec<Vec<Glyph>> {
+        let mut sheet = Sheet::new(&self.text);
+        sheet.keep(self.lines.clone());
+        let glyphs = |(row, line): (usize, &str)| {
+            let symbols = line.trim_end().chars().enumerate();
+            symbols.map(|(column, symbol)| self.plan.glyph(Place::new(row, column), symbol)).collect()
+        };
+        let mut lines: Vec<Vec<Glyph>> = sheet.originals().enumerate().map(glyphs).collect();
+        let [down, across] = self.plan.stretch();
+        if across > 1 {
+            let widen = |line: &[Glyph]| interleave(line, |&a, &b| joint(a, b, [RIGHT, LEFT], '─'));
+            lines = lines.iter().map(|line| widen(line)).collect();
+        }
+        if down > 1 {
+            lines = interleave(&lines, |above, below| {
+                above.iter().zip(below).map(|(&a, &b)| joint(a, b, [DOWN, UP], '│')).collect()
+            });
+        }
+        lines
+    }
+}
+
+fn interleave<T: Clone>(items: &[T], between: impl Fn(&T, &T) -> T) -> Vec<T> {
+    let rest = items.windows(2).flat_map(|pair| [between(&pair[0], &pair[1]), pair[1].clone()]);
+    items.first().cloned().into_iter().chain(rest).collect()
+}
+
+/// What goes between two characters that are moved apart: a line, if their arms met.
+fn joint(first: Glyph, second: Glyph, arms: [u8; 2], symbol: char) -> Glyph {
+    let reaches = |glyph: Glyph, arm| Symbols::with_arm(arm).has(narrow(glyph.symbol));
+    let is_joined = reaches(first, arms[0]) && reaches(second, arms[1]);
+    if is_joined { Glyph { symbol, role: Role::Wall } } else { SPACE }
+}
+
+impl Plan {
+    /// How many times taller and wider the drawing must be to have a character in each room.
+    fn stretch(&self) -> [usize; 2] {
+        match self {
+            Plan::Wall(Frame { rows, columns }) => {
+                [rows, columns].map(|ruling| if ruling.pitch == 1 { 2 } else { 1 })
+            }
+            _ => [1, 1],
+        }
+    }
+
+    /// The character of the stretched drawing that stands for a cell.
+    fn spot(&self, cell: Place) -> Place {
+        let (row, column) = (cell.row as isize, cell.column as isize);
+        let [down, across] = self.stretch();
+        match self {
+            Plan::Block(blocks) => Place::new(cell.row, blocks.left + cell.column * blocks.width),
+            Plan::Wall(Frame { rows, columns }) => Place::new(
+                rows.middle(row) * down + down / 2,
+                columns.middle(column) * across + across / 2,
+            ),
+            Plan::Hex(comb) => Place::new(comb.line((row, column)), comb.columns.middle(column)),
+        }
+    }
+
+    fn glyph(&self, at: Place, symbol: char) -> Glyph {
+        let narrowed = narrow(symbol);
+        let is_mark = TRACES.and(MARKERS).has(narrowed);
+        let is_wall = match self {
+            Plan::Block(blocks) if blocks.is_dotted && is_mark && narrowed != blocks.wall => {
+                return Glyph { symbol: if narrowed == b'.' { symbol } else { '.' }, role: Role::Floor };
+            }
+            Plan::Block(blocks) => narrowed == blocks.wall,
+            Plan::Wall(Frame { rows, columns })
+                if rows.is_line(at.row) && columns.is_line(at.column) =>
+            {
+                !MARKERS.has(narrowed)
+            }
+            _ => !is_mark,
+        };
+        match narrowed {
+            b' ' => Glyph { symbol, role: Role::Floor },
+            _ if is_wall => Glyph { symbol, role: Role::Wall },
+            _ => SPACE,
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Square rooms between posts, dashes and bars, in ASCII or box-drawing characters.
+//!
+//! ```text
+//!   +--+--+     o---o---o     ┌───┐     The third is compact: its rooms lie
+//!   |     |     | S     |     ├─╴ │     between the lines, and two posts have a
+//!   +--+  +     o---o   o     └───┘     wall between them where their arms meet.
+//! ```
+
+use super::markers::Markers;
+use super::rooms::{self, Room, Rooms, Ruling};
+use super::sheet::{Sheet, first_fault};
+use super::style::Census;
+use super::symbols::*;
+use crate::format::InputError;
+use crate::format::maze::bitmap::{Bitmap, Plane, changes, ones, window};
+use crate::format::maze::ends::Request;
+use crate::grid::{Lattice, Place};
+use crate::puzzle::Maze;
+
+/// Where the walls of a drawing are on its sheet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub rows: Ruling,
+    pub columns: Ruling,
+}
+
+struct Walls<'a> {
+    sheet: &'a Sheet<'a>,
+    frame: Frame,
+    /// The walls that run across and down the sheet. Each is set half a pitch from its first post.
+    across: Bitmap,
+    down: Bitmap,
+}
+
+pub(super) fn read(
+    sheet: &Sheet,
+    census: &Census,
+    request: Request,
+) -> Result<(Maze, Frame), InputError> {
+    let drawn = DASHES.and(BARS).and(POSTS).and(TRACES).and(BLANK).and(Symbols::of(b"O"));
+    let [across, down, posts, others] =
+        sheet.planes([DASHES, BARS, POSTS, Markers::and_strays(drawn)]);
+    let markers = Markers::find(sheet, &others, "wall")?;
+    let frame = measure(sheet, census.has(BOX_LINES), [&across, &down, &posts])?;
+    let mut walls = Walls { sheet, frame, across, down };
+    match frame.columns.pitch {
+        1 => walls.across = joints(sheet, [RIGHT, LEFT], &posts, Place::new(0, 1))?,
+        _ => walls.check_across(&posts)?,
+    }
+    match frame.rows.pitch {
+        1 => walls.down = joints(sheet, [DOWN, UP], &posts, Place::new(1, 0))?,
+        _ => walls.check_down()?,
+    }
+    Ok((rooms::read(&walls, walls.passages(), sheet, &markers, request)?, frame))
+}
+
+fn measure(sheet: &Sheet, has_arms: bool, planes: [&Bitmap; 3]) -> Result<Frame, InputError> {
+    let [across, down, posts] = planes;
+    let no_room = || InputError::new("the walls of this drawing enclose no room");
+    let ruled: Vec<usize> =
+        (0..posts.rows).filter(|&row| !across.row_is_empty(row) || !posts.row_is_empty(row)).collect();
+    let upright = down.shadow().into_iter().zip(posts.shadow()).map(|(bars, posts)| bars | posts);
+    let rows = Ruling::through(ruled.iter().copied()).ok_or_else(no_room)?;
+    let mut columns = Ruling::through(ones(upright)).ok_or_else(no_room)?;
+    if has_arms {
+        return Ok(Frame { rows, columns });
+    }
+    if rows.pitch == 1 {
+        let pairs = || ruled.windows(2).map(|pair| (pair[1] - pair[0], pair[1]));
+        let odd = pairs().find(|&(gap, _)| gap == 1).or(pairs().find(|&(gap, _)| gap % 2 == 1));
+        let at = Place::new(odd.map_or(rows.first, |(_, row)| row), columns.first);
+        return Err(sheet.error(at, "lines of posts and lines of rooms do not alternate here"));
+    }
+    // The top border shows the spacing better than the bars do: there may be few, or one astray.
+    let is_post = |&(_, &symbol): &(usize, &u8)| !DASHES.and(BLANK).and(MARKERS).has(symbol);
+    let top: Vec<usize> = sheet.line(rows.first).iter().enumerate().filter(is_post).map(|at| at.0).collect();
+    let is_whole = |ruling: &Ruling| ruling.rooms > 1 && ruling.rooms + 1 == top.len();
+    if let Some(ruling) = Ruling::through(top.iter().copied()).filter(is_whole) {
+        let span = columns.line(columns.rooms as isize).max(top[top.len() - 1]);
+        let first = ruling.first - (ruling.first.saturating_sub(columns.first)) / ruling.pitch * ruling.pitch;
+        columns = Ruling { first, rooms: (span - first) / ruling.pitch, ..ruling };
+    }
+    if columns.pitch == 1 {
+        let cause = "the posts and bars do not line up in evenly spaced columns";
+        return Err(sheet.error(Place::new(rows.first, columns.first), cause));
+    }
+    Ok(Frame { rows, columns })
+}
+
+/// The characters whose arm meets that of the next one, `step` further on. A plain line may end
+/// in the open, but a post's arm that meets nothing means a damaged drawing.
+fn joints(sheet: &Sheet, arms: [u8; 2], posts: &Bitmap, step: Place) -> Result<Bitmap, InputError> {
+    let [mut joints, back] = sheet.planes(arms.map(Symbols::with_arm));
+    for row in 0..joints.rows {
+        let next = |plane: &Bitmap, index| window(plane.row(row + step.row), 64 * index + step.column);
+        let (arms, here) = (joints.row_mut(row), posts.row(row));
+        let loose = |index: usize| {
+            let (arm, answer) = (arms[index], next(&back, index));
+            arm & !answer & here[index] | answer & !arm & next(posts, index)
+        };
+        // An arm may point out of a gap in the border, where nothing could meet it.
+        if let Some(column) = first_fault(arms, loose).filter(|_| row + step.row < back.rows) {
+            let cause = "the lines do not join up with those that follow";
+            return Err(sheet.error(Place::new(row, column), cause));
+        }
+        arms.iter_mut().enumerate().for_each(|(index, arm)| *arm &= next(&back, index));
+    }
+    Ok(joints)
+}
+
+impl Walls<'_> {
+    /// Checks that posts and bars keep to their columns, and settles walls that are drawn in part.
+    fn check_across(&mut self, posts: &Bitmap) -> Result<(), InputError> {
+        let columns = self.frame.columns;
+        let [lines, fillers] = columns.stencils(posts.columns);
+        for row in 0..posts.rows {
+            let (bars, posts, dashes) = (self.down.row(row), posts.row(row), self.across.row(row));
+            if let Some(column) = first_fault(posts, |at| (bars[at] | posts[at]) & !lines[at]) {
+                return Err(rooms::misaligned(self.sheet, Place::new(row, column)));
+            }
+            let broken = ones(fillers.iter().enumerate().map(|(at, mask)| changes(dashes, at) & mask));
+            let mut rooms: Vec<_> = broken.map(|column| *columns.rooms_at(column).end()).collect();
+            rooms.dedup();
+            for room in rooms {
+                let first = columns.line(room).wrapping_add(1);
+                let wall: Vec<u8> =
+                    (0..columns.pitch - 1).map(|at| self.sheet.get(row, first.wrapping_add(at))).collect();
+                if wall.iter().any(|&symbol| MARKERS.has(symbol)) {
+                    self.across.clear(Place::new(row, columns.middle(room)));
+                } else if !wall.iter().eq(wall.iter().rev()) {
+                    // The middle decides between a padded wall, "+ - +", and a door, "+- -+".
+                    return Err(rooms::half_drawn(self.sheet, Place::new(row, first)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that rooms of several lines have the same bars in each. A marker opens its wall.
+    fn check_down(&mut self) -> Result<(), InputError> {
+        let rows = self.frame.rows;
+        for room in 0..rows.rooms as isize {
+            let middle = rows.middle(room);
+            for row in (rows.line(room) + 1..rows.line(room + 1)).filter(|&row| row != middle) {
+                let pairs = self.down.row(row).iter().zip(self.down.row(middle));
+                for column in ones(pairs.map(|(a, b)| a ^ b)).collect::<Vec<_>>() {
+                    let mut wall = rows.line(room) + 1..rows.line(room + 1);
+                    if !wall.any(|row| MARKERS.has(self.sheet.get(row, column))) {
+                        return Err(rooms::half_drawn(self.sheet, Place::new(row, column)));
+                    }
+                    self.down.clear(Place::new(middle, column));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn passages(&self) -> [Plane; 3] {
+        let Frame { rows, columns } = self.frame;
+        let (cells, count) = (self.lattice().len(), columns.rooms);
+        let [mut right, mut below] = [(); 2].map(|()| Plane::new(cells));
+        for row in 0..rows.rooms as isize {
+            let bars = self.down.sample(rows.middle(row), columns.line(1), columns.pitch, count);
+            let dashes = self.across.sample(rows.line(row + 1), columns.middle(0), columns.pitch, count);
+            right.put(row as usize * count, count, bars.map(|walls| !walls));
+            below.put(row as usize * count, count, dashes.map(|walls| !walls));
+        }
+        [right, below, Plane::new(0)]
+    }
+}
+
+/// The post at the top or left end of a side, named by the room whose top left corner it is.
+fn first_post((row, column): Room, side: usize) -> Room {
+    (row + isize::from(side == 3), column + isize::from(side == 1))
+}
+
+impl Rooms for Walls<'_> {
+    fn lattice(&self) -> Lattice {
+        Lattice::square(self.frame.rows.rooms, self.frame.columns.rooms)
+    }
+
+    fn beside(&self, (row, column): Room, side: usize) -> Room {
+        (row + [0, 0, -1, 1][side], column + [-1, 1, 0, 0][side])
+    }
+
+    fn has_wall(&self, room: Room, side: usize) -> bool {
+        let (Frame { rows, columns }, (row, column)) = (self.frame, first_post(room, side));
+        match side / 2 {
+            0 => self.down.get(Place::new(rows.middle(row), columns.line(column))),
+            _ => self.across.get(Place::new(rows.line(row), columns.middle(column))),
+        }
+    }
+
+    fn is_framed(&self, room: Room, side: usize) -> bool {
+        let Frame { rows, columns } = self.frame;
+        let first = first_post(room, side);
+        let second = self.beside(first, if side / 2 == 0 { 3 } else { 1 });
+        [first, second].into_iter().all(|(row, column)| {
+            self.sheet.get(rows.line(row), columns.line(column)) != b' '
+                || [0, 2].into_iter().any(|side| self.has_wall((row, column), side))
+                || [1, 3].into_iter().any(|side| self.has_wall((row - 1, column - 1), side))
+        })
+    }
+
+    fn rooms_at(&self, at: Place) -> Vec<Room> {
+        let columns = self.frame.columns.rooms_at(at.column);
+        let rows = self.frame.rows.rooms_at(at.row);
+        rows.flat_map(|row| columns.clone().map(move |column| (row, column))).collect()
+    }
+}
