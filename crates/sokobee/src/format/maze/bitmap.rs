@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::grid::{CellSet, Place};
+use crate::grid::{CellSet, Place, set_bits};
 
 /// Each row starts a new word. Bits past the last column are zero.
 #[derive(Clone, Debug)]
@@ -157,10 +157,8 @@ pub(super) fn pack(count: usize, is_set: impl Fn(usize) -> bool) -> impl Iterato
 
 /// The positions of the set bits in a row.
 pub(super) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.into_iter().enumerate().filter(|&(_, word)| word != 0).flat_map(|(index, word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&r| r != 0));
-        rests.map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-    })
+    let positions = |(index, word)| set_bits(word).map(move |bit| 64 * index + bit);
+    words.into_iter().enumerate().flat_map(positions)
 }
 
 /// Gathers the passages along one axis, whose rows follow each other without padding.

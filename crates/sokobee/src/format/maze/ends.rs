@@ -61,7 +61,8 @@ impl End {
         if self.place.row < rows && self.place.column < columns {
             return Ok(());
         }
-        Err(self.error(&format!("is outside the maze, which has {rows} rows and {columns} columns")))
+        Err(self
+            .error(&format!("is outside the maze, which has {rows} rows and {columns} columns")))
     }
 }
 

@@ -70,7 +70,8 @@ pub(super) fn read(
         Some(floor) if !(is_enclosed && has_margin && holds_ends(&outline)) => open = floor,
         _ if is_enclosed => {
             let strays = ends.iter().filter(|end| !outline.contains(end.place));
-            let paths: Result<Vec<_>, _> = strays.map(|end| approach(&open, &outline, end)).collect();
+            let paths: Result<Vec<_>, _> =
+                strays.map(|end| approach(&open, &outline, end)).collect();
             outline.clip(&mut open);
             for path in paths? {
                 entries.extend(path.last());

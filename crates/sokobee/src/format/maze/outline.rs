@@ -47,7 +47,9 @@ impl Outline {
     /// The smallest rectangle round the outline.
     pub fn squared(&self) -> Self {
         let widest = self.0.iter().fold(0..0, |so_far, span| union(&so_far, span));
-        Self(self.0.iter().map(|span| if span.is_empty() { 0..0 } else { widest.clone() }).collect())
+        Self(
+            self.0.iter().map(|span| if span.is_empty() { 0..0 } else { widest.clone() }).collect(),
+        )
     }
 
     fn span(&self, row: usize) -> Range<usize> {

@@ -27,7 +27,9 @@ impl Codec {
             [0xff, 0xd8, 0xff, ..] => Codec::Jpeg,
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Codec::Unread("GIF"),
             [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Codec::Unread("BMP"),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Codec::Unread("WebP"),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+                Codec::Unread("WebP")
+            }
             [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => Codec::Unread("TIFF"),
             _ => return None,
         })
@@ -64,7 +66,9 @@ impl Samples {
                 let index = |bit: usize| bytes[bit / 8] << (bit % 8) >> (8 - depth);
                 match depth {
                     8 => out.extend(bytes.iter().map(|&index| table[usize::from(index)])),
-                    _ => out.extend((0..strip.count).map(|at| table[usize::from(index(at * depth))])),
+                    _ => {
+                        out.extend((0..strip.count).map(|at| table[usize::from(index(at * depth))]))
+                    }
                 }
             }
             Samples::Direct { channels: 1 } => out.extend(bytes.iter().map(|&v| convert([v; 3]))),
@@ -102,8 +106,15 @@ enum Source<'a> {
 
 /// The first row, row step, first column and column step of each pass over a PNG.
 const ONE_PASS: [[usize; 4]; 1] = [[0, 1, 0, 1]];
-const INTERLACED_PASSES: [[usize; 4]; 7] =
-    [[0, 8, 0, 8], [0, 8, 4, 8], [4, 8, 0, 4], [0, 4, 2, 4], [2, 4, 0, 2], [0, 2, 1, 2], [1, 2, 0, 1]];
+const INTERLACED_PASSES: [[usize; 4]; 7] = [
+    [0, 8, 0, 8],
+    [0, 8, 4, 8],
+    [4, 8, 0, 4],
+    [0, 4, 2, 4],
+    [2, 4, 0, 2],
+    [0, 2, 1, 2],
+    [1, 2, 0, 1],
+];
 
 impl<'a> Decoder<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
@@ -154,11 +165,13 @@ impl<'a> Decoder<'a> {
         let Self { width, height, .. } = self;
         match self.source {
             Source::Png(mut reader) => {
-                let passes = if reader.info().interlaced { &INTERLACED_PASSES[..] } else { &ONE_PASS };
+                let passes =
+                    if reader.info().interlaced { &INTERLACED_PASSES[..] } else { &ONE_PASS };
                 for &[top, down, first, step] in passes.iter().filter(|pass| pass[2] < width) {
                     let count = (width - first).div_ceil(step);
                     for row in (top..height).step_by(down) {
-                        let bytes = reader.next_row().map_err(damaged)?.ok_or_else(cut_short)?.data();
+                        let bytes =
+                            reader.next_row().map_err(damaged)?.ok_or_else(cut_short)?.data();
                         visit(Strip { row, first, step, count, bytes });
                     }
                 }

@@ -36,7 +36,11 @@ fn dots(plane: &Bitmap) -> Option<Vec<Place>> {
     }
     let patches = clusters(plane.places().collect());
     let largest = patches.iter().map(Vec::len).max()?;
-    patches.iter().filter(|patch| patch.len() * SPECK >= largest).map(|patch| centre(patch)).collect()
+    patches
+        .iter()
+        .filter(|patch| patch.len() * SPECK >= largest)
+        .map(|patch| centre(patch))
+        .collect()
 }
 
 /// The pixel in the middle of a patch, if the patch is compact.

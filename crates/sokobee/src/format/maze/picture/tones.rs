@@ -78,7 +78,8 @@ fn record(plane: &mut Bitmap, strip: &Strip, tones: &[u8], flag: u8) {
     const GATHER: u64 = 0x0102_0408_1020_4080;
     if strip.step == 1 {
         let byte = |eight: u64| (eight >> flag.ilog2() & LOWEST_BITS).wrapping_mul(GATHER) >> 56;
-        let word = |chunk| words(chunk).enumerate().map(|(at, eight)| byte(eight) << (8 * at)).sum();
+        let word =
+            |chunk| words(chunk).enumerate().map(|(at, eight)| byte(eight) << (8 * at)).sum();
         plane.fill_row(strip.row, tones.chunks(64).map(word));
     } else {
         for (index, _) in tones.iter().enumerate().filter(|(_, tone)| *tone & flag != 0) {

@@ -8,7 +8,8 @@
 //! ```
 
 use super::markers::Markers;
-use super::rooms::{self, Room, Rooms, Ruling};
+use super::rooms::{self, Room, Rooms};
+use super::ruling::Ruling;
 use super::sheet::{Sheet, first_fault};
 use super::symbols::{BLANK, SLASHES, Symbols, TRACES, UNDERSCORE};
 use crate::format::InputError;
@@ -71,7 +72,8 @@ fn measure(sheet: &Sheet, slashes: &Bitmap, flats: &Bitmap) -> Result<Comb, Inpu
     let roofs = sheet.lines().skip(flat.row).take(3).flat_map(|line| line.split(|&s| s != b'_'));
     let pitch = roofs.map(<[u8]>::len).max().unwrap_or(1) + 1;
     let in_step = ones(slashes.shadow()).filter(|column| column % pitch == slash.column % pitch);
-    let columns = Ruling::through(in_step).filter(|found| found.pitch == pitch).ok_or_else(no_room)?;
+    let columns =
+        Ruling::through(in_step).filter(|found| found.pitch == pitch).ok_or_else(no_room)?;
     let top = slash.row as isize - 1;
     // A falling slash on the first line is the right-hand side of its room.
     let is_falling = sheet.get(slash.row, slash.column) == b'\\';
@@ -92,13 +94,15 @@ fn check(
     let columns = comb.columns;
     let [lines, fillers] = columns.stencils(slashes.columns);
     // The characters of the high rooms, from their left-hand slash on.
-    let high = Bitmap::stencil(slashes.columns, |at| comb.lowness(*columns.rooms_at(at).end()) == 0);
+    let high =
+        Bitmap::stencil(slashes.columns, |at| comb.lowness(*columns.rooms_at(at).end()) == 0);
     for row in 0..slashes.rows {
         let swap = if (row as isize - comb.top) & 1 == 1 { 0 } else { u64::MAX };
         let (slashes, rising, floors) = (slashes.row(row), rising.row(row), flats.row(row));
         let astray = |at: usize| {
             let upper_halves = high[at] ^ swap;
-            slashes[at] & (!lines[at] | rising[at] ^ upper_halves) | floors[at] & (lines[at] | upper_halves)
+            slashes[at] & (!lines[at] | rising[at] ^ upper_halves)
+                | floors[at] & (lines[at] | upper_halves)
         };
         if let Some(column) = first_fault(slashes, astray) {
             return Err(rooms::misaligned(sheet, Place::new(row, column)));
@@ -108,7 +112,8 @@ fn check(
             if [column, column + 1].iter().any(|&column| sheet.get(row, column) == b' ') {
                 return Err(rooms::half_drawn(sheet, Place::new(row, column)));
             }
-            let first = Place::new(row, columns.line(*columns.rooms_at(column).end()).wrapping_add(1));
+            let first =
+                Place::new(row, columns.line(*columns.rooms_at(column).end()).wrapping_add(1));
             if flats.contains(first) {
                 flats.set(first);
             }
@@ -140,7 +145,11 @@ impl Walls {
                     let count = (columns.rooms - column).div_ceil(2);
                     let (walls, at) = self.wall((row as isize, column as isize), side);
                     let walls = walls.sample(at.row, at.column, 2 * columns.pitch, count);
-                    plane.put(lattice.cell(Place::new(row, column)), count, walls.map(|word| !word));
+                    plane.put(
+                        lattice.cell(Place::new(row, column)),
+                        count,
+                        walls.map(|word| !word),
+                    );
                 }
             }
             plane

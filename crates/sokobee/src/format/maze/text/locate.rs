@@ -15,8 +15,13 @@ const WORD: usize = 3;
 /// A drawing's bounding rectangle may be this many times larger than its text.
 const SPARSEST: usize = 64;
 
-const STROKES: Symbols =
-    Symbols::of(b"#X%").and(BOX_LINES).and(DASHES).and(BARS).and(POSTS).and(SLASHES).and(UNDERSCORE);
+const STROKES: Symbols = Symbols::of(b"#X%")
+    .and(BOX_LINES)
+    .and(DASHES)
+    .and(BARS)
+    .and(POSTS)
+    .and(SLASHES)
+    .and(UNDERSCORE);
 /// Boards of Sokoban count as drawings too, so that their symbols are seen and not skipped.
 const BOARD_LETTERS: Symbols = Symbols::of(b"pPbWOX");
 const LETTERS_DRAWN: Symbols = MARKERS.and(TRACES).and(BOARD_LETTERS);

@@ -1,8 +1,8 @@
 //! Writing a route into the user's own text.
 
+use super::frame::Frame;
 use super::sheet::Sheet;
 use super::symbols::{DOWN, LEFT, MARKERS, RIGHT, Symbols, TRACES, UP, narrow};
-use super::wall::Frame;
 use super::{Plan, Text};
 use crate::grid::Place;
 use crate::puzzle::Route;
@@ -46,7 +46,8 @@ impl Text {
             line.resize(line.len().max(at.column + 1), SPACE);
             line[at.column] = Glyph { symbol, role };
         };
-        let mark = if matches!(self.plan, Plan::Block(blocks) if blocks.wall == b'*') { 'o' } else { '*' };
+        let mark =
+            if matches!(self.plan, Plan::Block(blocks) if blocks.wall == b'*') { 'o' } else { '*' };
         let mut previous: Option<Place> = None;
         for at in route.into_iter().flat_map(Route::places).map(|cell| self.plan.spot(cell)) {
             write(at, mark, Role::Route);
@@ -55,7 +56,9 @@ impl Text {
                 write(door, mark, Role::Route);
             }
         }
-        self.goals.iter().for_each(|&goal| write(self.plan.spot(goal), self.goal_letter, Role::Goal));
+        self.goals
+            .iter()
+            .for_each(|&goal| write(self.plan.spot(goal), self.goal_letter, Role::Goal));
         write(self.plan.spot(self.start), 'S', Role::Start);
         lines
     }
@@ -66,7 +69,9 @@ impl Text {
         sheet.keep(self.lines.clone());
         let glyphs = |(row, line): (usize, &str)| {
             let symbols = line.trim_end().chars().enumerate();
-            symbols.map(|(column, symbol)| self.plan.glyph(Place::new(row, column), symbol)).collect()
+            symbols
+                .map(|(column, symbol)| self.plan.glyph(Place::new(row, column), symbol))
+                .collect()
         };
         let mut lines: Vec<Vec<Glyph>> = sheet.originals().enumerate().map(glyphs).collect();
         let [down, across] = self.plan.stretch();
@@ -125,7 +130,10 @@ impl Plan {
         let is_mark = TRACES.and(MARKERS).has(narrowed);
         let is_wall = match self {
             Plan::Block(blocks) if blocks.is_dotted && is_mark && narrowed != blocks.wall => {
-                return Glyph { symbol: if narrowed == b'.' { symbol } else { '.' }, role: Role::Floor };
+                return Glyph {
+                    symbol: if narrowed == b'.' { symbol } else { '.' },
+                    role: Role::Floor,
+                };
             }
             Plan::Block(blocks) => narrowed == blocks.wall,
             Plan::Wall(Frame { rows, columns })

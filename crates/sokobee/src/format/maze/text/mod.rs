@@ -1,11 +1,13 @@
 //! Mazes drawn in text: find the drawing, tell its style, and hand it to that style's reader.
 
 mod block;
+mod frame;
 mod hex;
 mod locate;
 mod markers;
 mod marking;
 mod rooms;
+mod ruling;
 mod sheet;
 mod style;
 mod symbols;
@@ -19,6 +21,7 @@ use std::ops::Range;
 
 use super::ends::Request;
 use crate::format::InputError;
+use crate::format::contest::bare_honeycomb;
 use crate::grid::Place;
 use crate::puzzle::Maze;
 use sheet::Sheet;
@@ -40,7 +43,7 @@ pub(super) struct Text {
 #[derive(Clone, Copy, Debug)]
 enum Plan {
     Block(block::Blocks),
-    Wall(wall::Frame),
+    Wall(frame::Frame),
     Hex(hex::Comb),
 }
 
@@ -56,7 +59,9 @@ pub(super) fn read(text: String, request: Request) -> Result<(Maze, Option<Text>
         Style::Block { wall } => {
             block::read(&sheet, &census, wall, request).map(|(maze, at)| (maze, Plan::Block(at)))?
         }
-        Style::Wall => wall::read(&sheet, &census, request).map(|(maze, at)| (maze, Plan::Wall(at)))?,
+        Style::Wall => {
+            wall::read(&sheet, &census, request).map(|(maze, at)| (maze, Plan::Wall(at)))?
+        }
         Style::Hex => hex::read(&sheet, request).map(|(maze, at)| (maze, Plan::Hex(at)))?,
         Style::Honeycomb => return Ok((honeycomb(&sheet, request)?, None)),
     };
@@ -67,6 +72,15 @@ pub(super) fn read(text: String, request: Request) -> Result<(Maze, Option<Text>
     Ok((maze, Some(Text { text, lines, width, plan, start, goals, goal_letter })))
 }
 
-fn honeycomb(_sheet: &Sheet, _request: Request) -> Result<Maze, InputError> {
-    Err(InputError::new("a honeycomb needs its count lines for now"))
+/// Hands the drawing to the contest's reader, without its indentation.
+fn honeycomb(sheet: &Sheet, request: Request) -> Result<Maze, InputError> {
+    let indents = sheet.lines().map(|line| line.len() - line.trim_ascii_start().len());
+    let indent = indents.min().unwrap_or(0);
+    let lines: Vec<&str> =
+        sheet.originals().map(|line| line.get(indent..).unwrap_or(line)).collect();
+    bare_honeycomb(&lines.join("\n"), request.from, request.to).map_err(|error| InputError {
+        line: error.line.map(|line| line + sheet.skipped),
+        column: error.column.map(|column| column + indent),
+        ..error
+    })
 }

@@ -23,14 +23,16 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(text: &'a str) -> Self {
-        let is_plain = |byte: u8| (byte.wrapping_sub(b' ') < 96) | (byte == b'\n') | (byte == b'\r');
+        let is_plain =
+            |byte: u8| (byte.wrapping_sub(b' ') < 96) | (byte == b'\n') | (byte == b'\r');
         // A fold over a chunk has no early exit, so it is vectorised.
         let plain = |chunk: &[u8]| chunk.iter().fold(true, |all, &byte| all & is_plain(byte));
         let symbols = match text.as_bytes().chunks(1 << 12).all(plain) {
             true => Cow::Borrowed(text.as_bytes()),
             false => Cow::Owned(dispatch!(Level::new(), simd => narrow_all(simd, text.as_bytes()))),
         };
-        let trim = |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
+        let trim =
+            |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
         let lines = line_ranges(&symbols).map(trim).collect();
         Self { text, symbols, lines, skipped: 0 }
     }
@@ -96,7 +98,8 @@ fn line_ranges(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> + '_ {
     let mut start = 0;
     memchr::memchr2_iter(b'\n', b'\r', bytes).chain([bytes.len()]).filter_map(move |end| {
         let line = std::mem::replace(&mut start, end + 1)..end;
-        let is_half_of_crlf = line.is_empty() && bytes[end.saturating_sub(1)..].starts_with(b"\r\n");
+        let is_half_of_crlf =
+            line.is_empty() && bytes[end.saturating_sub(1)..].starts_with(b"\r\n");
         (end == 0 || !is_half_of_crlf).then_some(line)
     })
 }

@@ -54,7 +54,9 @@ impl Census {
         let blocks = wall.map_or(0, |wall| self.count(Symbols::of(&[wall])));
         let unread = |name| Err(InputError::new(format!("{name} is not a style that can be read")));
         match wall {
-            Some(wall) if blocks > dashes + bars + slashes + underscores => Ok(Style::Block { wall }),
+            Some(wall) if blocks > dashes + bars + slashes + underscores => {
+                Ok(Style::Block { wall })
+            }
             _ if slashes > bars && underscores > dashes + bars => Ok(Style::Hex),
             _ if slashes > bars && dashes > bars && posts > 0 => Ok(Style::Honeycomb),
             _ if slashes > dashes + underscores => unread("a maze of slanted or pointed cells"),
@@ -87,7 +89,8 @@ pub fn recognise(text: &str) -> bool {
     // No level of Sokoban is so large that a sample of it shows no box.
     let is_vast = text.len() > SAMPLE / 2 && runs.len() == 1 && runs[0].end + 1 >= sheet.height();
     let is_tall = runs.iter().any(|run| run.len() >= FEWEST_LINES);
-    let census = if is_vast { Census::of(runs[0].clone().map(|row| sheet.line(row))) } else { census };
+    let census =
+        if is_vast { Census::of(runs[0].clone().map(|row| sheet.line(row))) } else { census };
     match census.style() {
         Ok(Style::Block { wall }) => {
             let others = Symbols::of(&[wall]).and(BLANK).and(MARKERS).complement();

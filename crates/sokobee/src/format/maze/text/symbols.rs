@@ -25,7 +25,9 @@ pub(super) const TRACES: Symbols = Symbols::of(b".*xo^v<>");
 pub(super) const BOX_LINES: Symbols = Symbols::with_arm(LEFT | RIGHT | UP | DOWN);
 pub(super) const DASHES: Symbols = Symbols::of(&[b'-', b'=', LINE | LEFT | RIGHT]);
 pub(super) const BARS: Symbols = Symbols::of(&[b'|', LINE | UP | DOWN]);
-/// Posts that can be nothing else. Others, such as `o`, are told from traces by their place.
+/// Posts that are told from traces by their place.
+pub(super) const ROUND_POSTS: Symbols = Symbols::of(b"oO*.");
+/// Posts that can be nothing else.
 pub(super) const POSTS: Symbols = Symbols::of(b"+:").and(BOX_LINES.without(DASHES.and(BARS)));
 pub(super) const SLASHES: Symbols = Symbols::of(b"/\\");
 pub(super) const UNDERSCORE: Symbols = Symbols::of(b"_");
@@ -157,8 +159,10 @@ mod tests {
 
     #[test]
     fn every_weight_of_line_has_the_same_arms() {
-        for other in ["━┃┏┓┗┛┣┫┳┻╋╸╹╺╻", "═║╔╗╚╝╠╣╦╩╬", "╌╎╭╮╰╯╞╢╤╨╪"] {
-            for (light, other) in "─│┌┐└┘├┤┬┴┼╴╵╶╷".chars().zip(other.chars()) {
+        for other in ["━┃┏┓┗┛┣┫┳┻╋╸╹╺╻", "═║╔╗╚╝╠╣╦╩╬", "╌╎╭╮╰╯╞╢╤╨╪"]
+        {
+            for (light, other) in "─│┌┐└┘├┤┬┴┼╴╵╶╷".chars().zip(other.chars())
+            {
                 assert_eq!(narrow(light), narrow(other), "{other}");
             }
         }

@@ -6,8 +6,9 @@
 //!   +--+  +     o---o   o     └───┘     wall between them where their arms meet.
 //! ```
 
+use super::frame::Frame;
 use super::markers::Markers;
-use super::rooms::{self, Room, Rooms, Ruling};
+use super::rooms::{self, Room, Rooms};
 use super::sheet::{Sheet, first_fault};
 use super::style::Census;
 use super::symbols::*;
@@ -16,13 +17,6 @@ use crate::format::maze::bitmap::{Bitmap, Plane, changes, ones, window};
 use crate::format::maze::ends::Request;
 use crate::grid::{Lattice, Place};
 use crate::puzzle::Maze;
-
-/// Where the walls of a drawing are on its sheet.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub rows: Ruling,
-    pub columns: Ruling,
-}
 
 struct Walls<'a> {
     sheet: &'a Sheet<'a>,
@@ -37,11 +31,11 @@ pub(super) fn read(
     census: &Census,
     request: Request,
 ) -> Result<(Maze, Frame), InputError> {
-    let drawn = DASHES.and(BARS).and(POSTS).and(TRACES).and(BLANK).and(Symbols::of(b"O"));
+    let drawn = DASHES.and(BARS).and(POSTS).and(TRACES).and(BLANK).and(ROUND_POSTS);
     let [across, down, posts, others] =
         sheet.planes([DASHES, BARS, POSTS, Markers::and_strays(drawn)]);
     let markers = Markers::find(sheet, &others, "wall")?;
-    let frame = measure(sheet, census.has(BOX_LINES), [&across, &down, &posts])?;
+    let frame = Frame::measure(sheet, census.has(BOX_LINES), [&across, &down, &posts])?;
     let mut walls = Walls { sheet, frame, across, down };
     match frame.columns.pitch {
         1 => walls.across = joints(sheet, [RIGHT, LEFT], &posts, Place::new(0, 1))?,
@@ -54,51 +48,19 @@ pub(super) fn read(
     Ok((rooms::read(&walls, walls.passages(), sheet, &markers, request)?, frame))
 }
 
-fn measure(sheet: &Sheet, has_arms: bool, planes: [&Bitmap; 3]) -> Result<Frame, InputError> {
-    let [across, down, posts] = planes;
-    let no_room = || InputError::new("the walls of this drawing enclose no room");
-    let ruled: Vec<usize> =
-        (0..posts.rows).filter(|&row| !across.row_is_empty(row) || !posts.row_is_empty(row)).collect();
-    let upright = down.shadow().into_iter().zip(posts.shadow()).map(|(bars, posts)| bars | posts);
-    let rows = Ruling::through(ruled.iter().copied()).ok_or_else(no_room)?;
-    let mut columns = Ruling::through(ones(upright)).ok_or_else(no_room)?;
-    if has_arms {
-        return Ok(Frame { rows, columns });
-    }
-    if rows.pitch == 1 {
-        let pairs = || ruled.windows(2).map(|pair| (pair[1] - pair[0], pair[1]));
-        let odd = pairs().find(|&(gap, _)| gap == 1).or(pairs().find(|&(gap, _)| gap % 2 == 1));
-        let at = Place::new(odd.map_or(rows.first, |(_, row)| row), columns.first);
-        return Err(sheet.error(at, "lines of posts and lines of rooms do not alternate here"));
-    }
-    // The top border shows the spacing better than the bars do: there may be few, or one astray.
-    let is_post = |&(_, &symbol): &(usize, &u8)| !DASHES.and(BLANK).and(MARKERS).has(symbol);
-    let top: Vec<usize> = sheet.line(rows.first).iter().enumerate().filter(is_post).map(|at| at.0).collect();
-    let is_whole = |ruling: &Ruling| ruling.rooms > 1 && ruling.rooms + 1 == top.len();
-    if let Some(ruling) = Ruling::through(top.iter().copied()).filter(is_whole) {
-        let span = columns.line(columns.rooms as isize).max(top[top.len() - 1]);
-        let first = ruling.first - (ruling.first.saturating_sub(columns.first)) / ruling.pitch * ruling.pitch;
-        columns = Ruling { first, rooms: (span - first) / ruling.pitch, ..ruling };
-    }
-    if columns.pitch == 1 {
-        let cause = "the posts and bars do not line up in evenly spaced columns";
-        return Err(sheet.error(Place::new(rows.first, columns.first), cause));
-    }
-    Ok(Frame { rows, columns })
-}
-
 /// The characters whose arm meets that of the next one, `step` further on. A plain line may end
 /// in the open, but a post's arm that meets nothing means a damaged drawing.
 fn joints(sheet: &Sheet, arms: [u8; 2], posts: &Bitmap, step: Place) -> Result<Bitmap, InputError> {
     let [mut joints, back] = sheet.planes(arms.map(Symbols::with_arm));
     for row in 0..joints.rows {
-        let next = |plane: &Bitmap, index| window(plane.row(row + step.row), 64 * index + step.column);
+        let next =
+            |plane: &Bitmap, index| window(plane.row(row + step.row), 64 * index + step.column);
         let (arms, here) = (joints.row_mut(row), posts.row(row));
         let loose = |index: usize| {
             let (arm, answer) = (arms[index], next(&back, index));
             arm & !answer & here[index] | answer & !arm & next(posts, index)
         };
-        // An arm may point out of a gap in the border, where nothing could meet it.
+        // Below the last line there is nothing to meet.
         if let Some(column) = first_fault(arms, loose).filter(|_| row + step.row < back.rows) {
             let cause = "the lines do not join up with those that follow";
             return Err(sheet.error(Place::new(row, column), cause));
@@ -118,13 +80,15 @@ impl Walls<'_> {
             if let Some(column) = first_fault(posts, |at| (bars[at] | posts[at]) & !lines[at]) {
                 return Err(rooms::misaligned(self.sheet, Place::new(row, column)));
             }
-            let broken = ones(fillers.iter().enumerate().map(|(at, mask)| changes(dashes, at) & mask));
+            let broken =
+                ones(fillers.iter().enumerate().map(|(at, mask)| changes(dashes, at) & mask));
             let mut rooms: Vec<_> = broken.map(|column| *columns.rooms_at(column).end()).collect();
             rooms.dedup();
             for room in rooms {
                 let first = columns.line(room).wrapping_add(1);
-                let wall: Vec<u8> =
-                    (0..columns.pitch - 1).map(|at| self.sheet.get(row, first.wrapping_add(at))).collect();
+                let wall: Vec<u8> = (0..columns.pitch - 1)
+                    .map(|at| self.sheet.get(row, first.wrapping_add(at)))
+                    .collect();
                 if wall.iter().any(|&symbol| MARKERS.has(symbol)) {
                     self.across.clear(Place::new(row, columns.middle(room)));
                 } else if !wall.iter().eq(wall.iter().rev()) {
@@ -161,7 +125,8 @@ impl Walls<'_> {
         let [mut right, mut below] = [(); 2].map(|()| Plane::new(cells));
         for row in 0..rows.rooms as isize {
             let bars = self.down.sample(rows.middle(row), columns.line(1), columns.pitch, count);
-            let dashes = self.across.sample(rows.line(row + 1), columns.middle(0), columns.pitch, count);
+            let dashes =
+                self.across.sample(rows.line(row + 1), columns.middle(0), columns.pitch, count);
             right.put(row as usize * count, count, bars.map(|walls| !walls));
             below.put(row as usize * count, count, dashes.map(|walls| !walls));
         }
