@@ -186,6 +186,14 @@ impl Plane {
     }
 }
 
+/// Left, right, up and down, in rows and columns.
+pub(super) const STEPS: [(isize, isize); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+
+/// A step off the top or the left gives a place that no bitmap contains.
+pub(super) fn step(place: Place, (down, right): (isize, isize)) -> Place {
+    Place::new(place.row.wrapping_add_signed(down), place.column.wrapping_add_signed(right))
+}
+
 /// Splits places into groups that touch by a side or a corner, all in reading order.
 pub(super) fn clusters(mut left: BTreeSet<Place>) -> Vec<Vec<Place>> {
     let mut clusters = Vec::new();

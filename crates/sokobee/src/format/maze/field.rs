@@ -1,6 +1,7 @@
 //! Mazes whose walls fill whole cells: block drawings, pictures and arrays.
 
-use super::bitmap::{Bitmap, Plane, pack, window};
+use super::bays;
+use super::bitmap::{Bitmap, Plane, STEPS, pack, step, window};
 use super::ends::{self, End, Kind};
 use super::outline::{Outline, Rim};
 use crate::format::InputError;
@@ -73,6 +74,7 @@ pub(super) fn read(
             let paths: Result<Vec<_>, _> =
                 strays.map(|end| approach(&open, &outline, end)).collect();
             outline.clip(&mut open);
+            bays::close(&mut open, &mut gaps, ends);
             for path in paths? {
                 entries.extend(path.last());
                 path.into_iter().for_each(|place| open.set(place));
@@ -97,12 +99,6 @@ fn check_ends(open: &Bitmap, ends: &[End]) -> Result<(), InputError> {
         end.check_within(open.rows, open.columns)?;
         if open.get(end.place) { Ok(()) } else { Err(end.error("is inside a wall")) }
     })
-}
-
-const STEPS: [(isize, isize); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
-
-fn step(place: Place, (down, right): (isize, isize)) -> Place {
-    Place::new(place.row.wrapping_add_signed(down), place.column.wrapping_add_signed(right))
 }
 
 /// Whether `cell` or one of its neighbours is among the sorted `places`.

@@ -12,6 +12,7 @@
 //! # Ok::<(), sokobee::format::InputError>(())
 //! ```
 
+mod bays;
 mod bitmap;
 mod drawing;
 mod ends;

@@ -9,7 +9,7 @@
 use super::markers::Markers;
 use super::sheet::Sheet;
 use super::style::Census;
-use super::symbols::{BLANK, MARKERS, Symbols, TRACES};
+use super::symbols::{BLANK, DOT, MARKERS, Symbols, TRACES};
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, changes, ones};
 use crate::format::maze::ends::Request;
@@ -23,17 +23,10 @@ pub(super) struct Blocks {
     pub wall: u8,
     /// Whether dots are the floor, so that a blank is outside the maze.
     pub is_dotted: bool,
+    pub top: usize,
     pub left: usize,
     /// The characters to a cell.
     pub width: usize,
-}
-
-const DOT: Symbols = Symbols::of(b".");
-
-/// Whether the floor is drawn with dots and not with spaces.
-pub(super) fn is_dotted(census: &Census, wall: u8) -> bool {
-    let drawn = Symbols::of(&[wall]).and(DOT).and(MARKERS);
-    census.has(DOT) && !census.has(drawn.complement())
 }
 
 pub(super) fn read(
@@ -47,33 +40,42 @@ pub(super) fn read(
     let [walls, floor, others] =
         sheet.planes([solid, marks.and(MARKERS), Markers::and_strays(solid.and(marks).and(BLANK))]);
     let markers = Markers::find(sheet, &others, "block")?;
-    let wall_columns: Vec<usize> = ones(walls.shadow()).collect();
-    let floor_columns: Vec<usize> = ones(floor.shadow()).collect();
-    let first_wall = wall_columns[0];
-    let is_spaced = wall_columns.len() > 2
-        && wall_columns.iter().chain(&floor_columns).all(|column| column % 2 == first_wall % 2);
+    let mut columns: Vec<usize> = ones(walls.shadow()).collect();
+    let first_wall = columns[0];
+    let drawn: Vec<usize> =
+        ones(walls.shadow().into_iter().zip(floor.shadow()).map(|(a, b)| a | b)).collect();
+    let is_spaced = drawn.len() > 2 && drawn.iter().all(|column| column % 2 == first_wall % 2);
     let width = if is_spaced || is_doubled(&walls, first_wall) { 2 } else { 1 };
-    let is_dotted = is_dotted(census, wall) || is_spaced && has_no_blank_cell(sheet);
+    let is_dotted =
+        census.has(DOT) && (!census.has(BLANK) || is_spaced && has_no_blank_cell(sheet));
 
-    let mut columns = wall_columns;
-    columns.extend(markers.places().map(|at| at.column));
-    columns.extend(floor_columns.iter().filter(|_| is_dotted));
+    columns.extend(
+        markers.places().map(|at| at.column).chain(drawn.into_iter().filter(|_| is_dotted)),
+    );
     let (first, last) = columns.iter().fold((first_wall, 0), |(a, b), &c| (c.min(a), c.max(b)));
     // Cells keep in step with the walls, whichever half of its cell a marker takes.
     let left = first + (first_wall - first) % width;
     let count = (last - left) / width + 1;
 
+    // A line of arrows above the walls is no row of cells.
+    let top = (0..walls.rows)
+        .find(|&row| is_dotted || !walls.row_is_empty(row) || !others.row_is_empty(row))
+        .unwrap_or(0);
+
     let cells = |plane: &Bitmap, invert: u64| {
-        let mut cells = Bitmap::new(plane.rows, count);
-        for row in 0..plane.rows {
-            cells.fill_row(row, plane.sample(row, left, width, count).map(|word| word ^ invert));
+        let mut cells = Bitmap::new(plane.rows - top, count);
+        for row in top..plane.rows {
+            cells.fill_row(
+                row - top,
+                plane.sample(row, left, width, count).map(|word| word ^ invert),
+            );
         }
         cells
     };
-    let cell = |at: Place| Ok(Place::new(at.row, at.column.saturating_sub(left) / width));
+    let cell = |at: Place| Ok(Place::new(at.row - top, at.column.saturating_sub(left) / width));
     let ends = markers.ends(sheet, request, cell)?;
     let maze = field::read(cells(&walls, u64::MAX), is_dotted.then(|| cells(&floor, 0)), &ends)?;
-    Ok((maze, Blocks { wall, is_dotted, left, width }))
+    Ok((maze, Blocks { wall, is_dotted, top, left, width }))
 }
 
 /// Whether every wall starts and stops at an even distance from the first. Straight walls from

@@ -26,21 +26,28 @@ const STROKES: Symbols = Symbols::of(b"#X%")
 const BOARD_LETTERS: Symbols = Symbols::of(b"pPbWOX");
 const LETTERS_DRAWN: Symbols = MARKERS.and(TRACES).and(BOARD_LETTERS);
 
-/// Whether a line could be part of a drawing.
-pub(super) fn is_drawn(line: &[u8]) -> bool {
+/// Whether a line could be part of a drawing. A stray letter or a label does not make a line of
+/// walls prose: it has to be reported, or the maze would lose that line unnoticed.
+fn is_drawn(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
     let line = &line[..line.len().min(GLIMPSE)];
     let is_foreign = |&symbol: &u8| symbol.is_ascii_alphanumeric() && !LETTERS_DRAWN.has(symbol);
-    let is_plain_stroke = |&symbol: &u8| STROKES.and(LETTERS_DRAWN).has(symbol);
-    if !line.iter().any(is_foreign) {
+    let is_word = |letters: &[u8]| {
+        let small_markers =
+            || letters.iter().filter(|&&l| l.is_ascii_lowercase() && MARKERS.has(l));
+        letters.len() >= WORD && (letters.iter().any(is_foreign) || small_markers().count() > 1)
+    };
+    let count = |symbols: Symbols| line.iter().filter(|&&symbol| symbols.has(symbol)).count();
+    let letters = || line.iter().filter(|symbol| symbol.is_ascii_alphanumeric()).count();
+    if line.split(|symbol| !symbol.is_ascii_alphabetic()).any(is_word) {
+        let is_banner = DASHES.has(line[0]) && line.first() == line.last();
+        !is_banner && count(STROKES) > 2 * letters()
+    } else if line.iter().any(is_foreign) {
+        count(STROKES) > letters()
+    } else {
         // A rule of equals signs underlines a title.
-        return line.iter().any(is_plain_stroke) && !line.iter().all(|&symbol| symbol == b'=');
+        line.iter().any(|&symbol| symbol != b'=' && STROKES.and(LETTERS_DRAWN).has(symbol))
     }
-    // A stray letter does not make a line prose: it has to be reported.
-    let mut words = line.split(|symbol| !symbol.is_ascii_alphabetic());
-    let has_word = words.any(|word| word.len() >= WORD && word.iter().any(is_foreign));
-    let strokes = line.iter().filter(|&&symbol| STROKES.has(symbol)).count();
-    !has_word && strokes > line.iter().filter(|symbol| symbol.is_ascii_alphanumeric()).count()
 }
 
 /// Each unbroken run of lines that could be drawing.

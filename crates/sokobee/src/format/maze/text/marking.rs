@@ -116,7 +116,9 @@ impl Plan {
         let (row, column) = (cell.row as isize, cell.column as isize);
         let [down, across] = self.stretch();
         match self {
-            Plan::Block(blocks) => Place::new(cell.row, blocks.left + cell.column * blocks.width),
+            Plan::Block(blocks) => {
+                Place::new(blocks.top + cell.row, blocks.left + cell.column * blocks.width)
+            }
             Plan::Wall(Frame { rows, columns }) => Place::new(
                 rows.middle(row) * down + down / 2,
                 columns.middle(column) * across + across / 2,

@@ -1,8 +1,8 @@
 //! Telling a drawing's style, and a maze from a Sokoban level, by the symbols that it uses.
 
+use super::locate;
 use super::sheet::{Sheet, tidy};
 use super::symbols::*;
-use super::{block, locate};
 use crate::format::InputError;
 use crate::format::maze::ends::Request;
 
@@ -94,7 +94,7 @@ pub fn recognise(text: &str) -> bool {
     match census.style() {
         Ok(Style::Block { wall }) => {
             let others = Symbols::of(&[wall]).and(BLANK).and(MARKERS).complement();
-            let is_bare = !census.has(others) || block::is_dotted(&census, wall);
+            let is_bare = !census.has(others) || !census.has(others.without(DOT).and(BLANK));
             // Dots and stars among spaces are goals and boxes, unless they lead from gap to gap.
             let is_solved = || {
                 !census.has(others.without(TRACES))

@@ -17,6 +17,7 @@ pub(super) const DOWN: u8 = 8;
 pub(super) struct Symbols(u128);
 
 pub(super) const BLANK: Symbols = Symbols::of(b" ");
+pub(super) const DOT: Symbols = Symbols::of(b".");
 pub(super) const STARTS: Symbols = Symbols::of(b"SAs");
 pub(super) const GOALS: Symbols = Symbols::of(b"TEGBteg");
 pub(super) const MARKERS: Symbols = STARTS.and(GOALS);
