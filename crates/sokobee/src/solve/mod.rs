@@ -1,7 +1,13 @@
 //! What users ask of the library: to solve, check and shorten.
 
+mod batch;
+mod hint;
 mod judge;
 mod single;
+mod verify;
 
+pub use batch::{Batch, Job, solve_many};
+pub use hint::{Hint, hint};
 pub use judge::{judge, judge_file};
 pub use single::{Options, solve};
+pub use verify::{Verdict, verify};
