@@ -1,3 +1,5 @@
-//! The `sokobee` command.
+//! The `sokobee` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sokobee_cli::run(std::env::args_os()).into()
+}

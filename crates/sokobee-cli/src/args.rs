@@ -1,0 +1,216 @@
+//! The commands and their options. The doc comments are the text of `--help`.
+
+use std::error::Error;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use sokobee::format::contest::Contest;
+use sokobee::format::{Encoding, Format, Legend, ReadOptions};
+use sokobee::{Direction, Limits, Objective, Options, Place};
+
+use crate::memory;
+use crate::selection::Selection;
+
+/// The limit for each puzzle without `--time`. The help for that option states it.
+const DEFAULT_TIME: Option<Duration> = None;
+
+const EPILOGUE: &str = "\
+Examples:
+  sokobee solve levels.sok --level 1-20 --time 10
+  sokobee solve levels.sok --level 3 --after ullDD
+  sokobee solve maze.png --output route.png
+  sokobee verify levels.sok
+
+Exit status:
+  0  all solved
+  1  a puzzle is unsolvable or a solution is wrong
+  2  bad input or usage
+  3  a limit or an interrupt came first";
+
+/// Shortest solutions for Sokoban, Hexoban and mazes
+#[derive(Parser)]
+#[command(name = "sokobee", bin_name = "sokobee", version, after_help = EPILOGUE)]
+#[command(max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve every puzzle in the files: Sokoban, Hexoban, mazes, contest inputs
+    Solve(SolveArgs),
+    /// Replay the given moves, or else every solution stored in the file
+    Verify(VerifyArgs),
+    /// Read a contest's input and print exactly that contest's output
+    Judge(JudgeArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// Files of puzzles; none, or -, is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    pub files: Vec<PathBuf>,
+    /// Solve from the position that these moves reach, or name the move that lost it
+    #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
+    pub after: Option<Moves>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// A file of puzzles; - is standard input
+    pub file: PathBuf,
+    /// The moves to check, in either letter case; @PATH reads them from a file
+    #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
+    pub solution: Option<Moves>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// The problem
+    #[arg(value_parser = one_of(contests()), ignore_case = true)]
+    pub contest: Contest,
+    /// Its input; none, or -, is standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    pub file: PathBuf,
+    /// How many threads may run [default: every core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZero<u16>>,
+}
+
+/// The options of every command that searches.
+#[derive(Args)]
+pub struct SearchArgs {
+    /// What to minimise; the second word breaks ties, and `any` stops at the first solution
+    #[arg(long, default_value = Objective::default().name(), ignore_case = true)]
+    #[arg(value_parser = one_of(Objective::ALL.map(|objective| (objective.name(), objective))))]
+    objective: Objective,
+    /// Limit for each puzzle, such as 10, 0.5 or 2m; a bare number is seconds [default: none]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Limit for the whole process, such as 512MiB [default: fits the machine and its container]
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse_limit)]
+    memory: Option<ByteSize>,
+    /// How many threads may run, over puzzles or within one [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<u16>>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the result as .sok, .svg, .png or .html; several puzzles make numbered pictures
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+/// The options of every command that reads puzzles.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Which puzzles of each file, counted from 1, such as 3 or 1-20,35 or 50-
+    #[arg(long, short, value_name = "LIST")]
+    pub level: Option<Selection>,
+    /// A maze's start, counted from 1: a cell of a text maze, a pixel of a picture
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_place)]
+    from: Option<Place>,
+    /// A maze's goal, counted like --from
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_place)]
+    to: Option<Place>,
+    /// What the input is, where its content cannot tell
+    #[arg(long, value_name = "NAME", value_parser = one_of(Format::NAMED), ignore_case = true)]
+    format: Option<Format>,
+    /// The symbols that boards are drawn with: ragen, reasoning-gym, or an alphabet spelled out
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    legend: Option<Legend>,
+    /// The encoding of the text, such as latin1 or gbk [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
+}
+
+impl SearchArgs {
+    pub fn options(&self) -> Options {
+        let memory = memory::allowance(self.memory);
+        Options {
+            objective: self.objective,
+            limits: Limits { time: self.time.or(DEFAULT_TIME), memory, ..Limits::default() },
+            threads: thread_count(self.threads),
+            ..Options::default()
+        }
+    }
+}
+
+impl InputArgs {
+    pub fn options(&self) -> ReadOptions {
+        let Self { from, to, format, encoding, .. } = *self;
+        ReadOptions { format, legend: self.legend.clone(), encoding, from, to }
+    }
+}
+
+/// The library takes 0 for every core.
+pub fn thread_count(threads: Option<NonZero<u16>>) -> usize {
+    threads.map_or(0, |threads| threads.get().into())
+}
+
+/// Under this name, clap takes the list for one value.
+pub type Moves = Vec<Direction>;
+
+pub type ValueError = Box<dyn Error + Send + Sync>;
+
+fn parse_moves(text: &str) -> Result<Moves, ValueError> {
+    // A long solution does not fit on a command line.
+    let from_file = text.strip_prefix('@').map(std::fs::read_to_string).transpose()?;
+    Ok(sokobee::format::parse_moves(from_file.as_deref().unwrap_or(text))?)
+}
+
+fn parse_time(text: &str) -> Result<Duration, ValueError> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    let time = time.filter(|time| !time.is_zero());
+    Ok(time.ok_or("expected a time above zero, such as 10, 0.5, 250ms or 2m")?)
+}
+
+fn parse_place(text: &str) -> Result<Place, &'static str> {
+    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    let place = text.split_once(',').and_then(|(row, column)| index(row).zip(index(column)));
+    let (row, column) = place.ok_or("expected a row and a column counted from 1, such as 3,12")?;
+    Ok(Place::new(row, column))
+}
+
+fn contests() -> impl Iterator<Item = (&'static str, Contest)> {
+    Format::NAMED.into_iter().filter_map(|(name, format)| match format {
+        Format::Contest(contest) => Some((name, contest)),
+        _ => None,
+    })
+}
+
+/// Takes one of the library's names, and lists them in the help and for completion.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    named: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let named: Vec<_> = named.into_iter().collect();
+    PossibleValuesParser::new(named.iter().map(|&(name, _)| name)).map(move |given| {
+        let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        found.expect("clap has checked the name").1
+    })
+}

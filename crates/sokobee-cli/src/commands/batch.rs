@@ -1,0 +1,157 @@
+//! Runs a search on every puzzle of the input, and shows and saves the results as they come.
+
+use std::sync::Arc;
+use std::task::Poll;
+
+use sokobee::draw::Scene;
+use sokobee::format::{Entry, InputError};
+use sokobee::{Batch, Cancel, Hint, Job, Options, Outcome, Puzzle, Status, solve_many};
+
+use crate::args::SearchArgs;
+use crate::exit::{Exit, Failure};
+use crate::input::{Input, Item};
+use crate::interrupt::Interrupt;
+use crate::output::Output;
+use crate::report::{Layout, Meter, Record, Report, TICK};
+
+/// What a command does to one valid puzzle.
+pub trait Search: Fn(&Entry, &Puzzle, &Options) -> Answer + Send + Sync + 'static {}
+
+impl<F: Fn(&Entry, &Puzzle, &Options) -> Answer + Send + Sync + 'static> Search for F {}
+
+pub struct Answer {
+    pub outcome: Outcome,
+    /// With `--after`, the position that the outcome is about.
+    pub hint: Option<Box<Hint>>,
+}
+
+impl From<Outcome> for Answer {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, hint: None }
+    }
+}
+
+struct Task {
+    item: Item,
+    search: Arc<dyn Search>,
+    hint: Option<Box<Hint>>,
+}
+
+impl Job for Task {
+    fn puzzle(&self) -> Result<&Puzzle, &InputError> {
+        self.item.entry.as_ref()?.puzzle.as_ref()
+    }
+
+    fn run(&mut self, options: &Options) -> Outcome {
+        let answer = self.item.entry.as_ref().and_then(|entry| {
+            entry.puzzle.as_ref().map(|puzzle| (self.search)(entry, puzzle, options))
+        });
+        let Answer { outcome, hint } = answer.unwrap_or_else(|error| Outcome::from(error).into());
+        self.hint = hint;
+        outcome
+    }
+}
+
+pub fn run(input: &Input, args: &SearchArgs, search: impl Search) -> Result<Exit, Failure> {
+    let output = args.output.as_deref().map(|path| Output::prepare(path, input)).transpose()?;
+    let mut items = input.items().peekable();
+    if let (Some(output), Some(Item { entry: Ok(entry), .. })) = (&output, items.peek()) {
+        output.check(entry)?;
+    }
+    let mut options = args.options();
+    let watch = Arc::new(Watch {
+        interrupt: Interrupt::default(),
+        cancel: options.limits.cancel.clone(),
+        meter: Meter::new(input, options.objective),
+    });
+    let watcher = Arc::clone(&watch);
+    options.progress = Some(Arc::new(move |progress| {
+        watcher.pass_on_interrupt();
+        watcher.meter.searching(progress);
+    }));
+    let search: Arc<dyn Search> = Arc::new(search);
+    let tasks = items.map(move |item| Task { item, search: search.clone(), hint: None });
+    let batch = solve_many(tasks, &options);
+    watch.interrupt.listen()?;
+    let layout = Layout { is_single: batch.is_single(), names_files: input.files.len() > 1 };
+    let report = Report::new(args.json, layout, watch.meter.clone());
+    Run { report, output, layout, delivered: 0 }.complete(batch, &watch)
+}
+
+/// What both the searches and the loop that waits for them look after.
+struct Watch {
+    interrupt: Interrupt,
+    cancel: Cancel,
+    meter: Meter,
+}
+
+impl Watch {
+    fn pass_on_interrupt(&self) {
+        if self.interrupt.has_come() {
+            self.cancel.cancel();
+        }
+    }
+}
+
+struct Run {
+    report: Report,
+    output: Option<Output>,
+    layout: Layout,
+    delivered: usize,
+}
+
+impl Run {
+    fn complete(mut self, mut batch: Batch<Task>, watch: &Watch) -> Result<Exit, Failure> {
+        loop {
+            watch.pass_on_interrupt();
+            match batch.next_within(TICK) {
+                Poll::Ready(Some((task, outcome))) => self.deliver(&task, &outcome),
+                Poll::Ready(None) => break,
+                Poll::Pending => {}
+            }
+            self.report.tick();
+            if self.report.is_closed() {
+                watch.cancel.cancel();
+            }
+        }
+        if let Some(Err(failure)) = self.output.map(Output::finish) {
+            self.report.fail(failure);
+        }
+        if watch.interrupt.has_come() {
+            self.report.interrupted();
+        }
+        self.report.finish()
+    }
+
+    fn deliver(&mut self, task: &Task, outcome: &Outcome) {
+        let entry = match &task.item.entry {
+            Ok(entry) => entry,
+            Err(error) => return self.report.fault(&task.item.file, error),
+        };
+        let hint = task.hint.as_deref();
+        self.delivered += 1;
+        self.report.warn_about(&task.item.file, entry);
+        let record = Record::of_outcome(&task.item.file, entry, outcome);
+        let record = Record { step: hint.and_then(|hint| hint.step), ..record };
+        let position = hint.map(|hint| &hint.position).or(entry.puzzle.as_ref().ok());
+        let is_drawn = outcome.status != Status::Invalid
+            && (self.layout.is_single || task.item.is_contest_case || outcome.route.is_some());
+        let scene = position.filter(|_| is_drawn).map(|puzzle| {
+            Scene::new(puzzle).with_drawing(entry.drawing.as_ref()).with_outcome(outcome)
+        });
+        self.report.result(&record, scene);
+        self.save(entry, outcome, hint);
+    }
+
+    fn save(&mut self, entry: &Entry, outcome: &Outcome, hint: Option<&Hint>) {
+        let Some(output) = &mut self.output else { return };
+        // A file holds the level as it starts, so its solution begins with the moves played.
+        let whole_game = hint.filter(|_| outcome.route.is_none()).and_then(Hint::whole_game);
+        // The numbers of several files would collide.
+        let number = if self.layout.names_files { self.delivered } else { entry.number };
+        let number = (!self.layout.is_single).then_some(number);
+        if let Err(failure) = output.add(entry, whole_game.as_ref().unwrap_or(outcome), number) {
+            self.report.fail(failure);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! `sokobee judge`.
+
+use std::io::{self, ErrorKind};
+
+use sokobee::format::ReadError;
+
+use crate::args::{JudgeArgs, thread_count};
+use crate::exit::{Exit, Failure};
+use crate::input;
+
+pub fn judge(args: JudgeArgs) -> Result<Exit, Failure> {
+    let file = input::open(&args.file).map_err(|error| Failure::with_file(&args.file, error))?;
+    match sokobee::judge_file(args.contest, &file, thread_count(args.threads), &mut io::stdout()) {
+        Ok(()) => Ok(Exit::Solved),
+        Err(ReadError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Err(error.into()),
+        Err(error) if input::is_stdin(&args.file) => Err(Failure::Message(error.to_string())),
+        Err(error) => Err(Failure::with_file(&args.file, error)),
+    }
+}

@@ -1,0 +1,12 @@
+//! One file for each command. Those that search share `batch`.
+
+mod batch;
+mod judge;
+mod manual;
+mod solve;
+mod verify;
+
+pub use judge::judge;
+pub use manual::{completions, man};
+pub use solve::solve;
+pub use verify::verify;

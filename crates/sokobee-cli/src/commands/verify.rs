@@ -1,0 +1,89 @@
+//! `sokobee verify`.
+
+use std::path::Path;
+use std::time::Instant;
+
+use sokobee::format::{Entry, InputError, StoredMoves};
+use sokobee::{Direction, Outcome};
+
+use crate::args::VerifyArgs;
+use crate::exit::{Exit, Failure};
+use crate::input::{Input, Item};
+use crate::report::{Layout, Meter, Record, Report};
+
+pub fn verify(args: VerifyArgs) -> Result<Exit, Failure> {
+    let picks_levels = args.input.level.is_some();
+    let input = Input::new(vec![args.file.clone()], args.input);
+    let mut items = input.items().peekable();
+    let first = items.next();
+    let has_more = items.peek().is_some_and(|item| item.entry.is_ok());
+    if args.solution.is_some() && has_more && !picks_levels {
+        let cause = "there are several puzzles; say with --level which one the solution is for";
+        return Err(Failure::with_file(&args.file, cause));
+    }
+    let layout = Layout { is_single: !has_more, names_files: false };
+    let mut report = Report::new(args.json, layout, Meter::hidden());
+    let mut unchecked = 0;
+    for Item { file, entry, .. } in first.into_iter().chain(items) {
+        match entry {
+            Ok(entry) if check_entry(&mut report, &file, &entry, args.solution.as_deref()) => {}
+            Ok(_) => unchecked += 1,
+            Err(error) => report.fault(&file, &error),
+        }
+        report.tick();
+        if report.is_closed() {
+            break;
+        }
+    }
+    if report.is_empty() {
+        report.fail(Failure::with_file(
+            &args.file,
+            "no solution is stored; give one with --solution",
+        ));
+    } else if unchecked > 0 {
+        report.warn(format_args!("puzzles with no stored solution to check: {unchecked}"));
+    }
+    report.finish()
+}
+
+/// Checks the `given` moves or else the stored ones. False if there were none.
+fn check_entry(
+    report: &mut Report,
+    file: &Path,
+    entry: &Entry,
+    given: Option<&[Direction]>,
+) -> bool {
+    report.warn_about(file, entry);
+    if given.is_some() || entry.puzzle.is_err() {
+        check(report, file, entry, None, Ok(given.unwrap_or_default()));
+        return true;
+    }
+    for stored in &entry.stored {
+        if stored.is_reverse() {
+            let (file, line) = (file.display(), stored.line);
+            report.warn(format_args!("{file}: line {line}: reverse play is not checked"));
+        } else {
+            check(report, file, entry, Some(stored), stored.directions().as_deref());
+        }
+    }
+    !entry.stored.iter().all(StoredMoves::is_reverse)
+}
+
+fn check(
+    report: &mut Report,
+    file: &Path,
+    entry: &Entry,
+    stored: Option<&StoredMoves>,
+    moves: Result<&[Direction], &InputError>,
+) {
+    let started = Instant::now();
+    let given = entry.puzzle.as_ref().and_then(|puzzle| Ok((puzzle, moves?)));
+    let verdict =
+        given.map_err(InputError::clone).and_then(|(puzzle, moves)| sokobee::verify(puzzle, moves));
+    let verdict = verdict.map_err(|error| Outcome::from(&error));
+    let record = match &verdict {
+        Ok(verdict) => Record::of_verdict(file, entry, verdict, started.elapsed()),
+        Err(invalid) => Record::of_outcome(file, entry, invalid),
+    };
+    report.result(&Record { line: stored.map(|stored| stored.line), ..record }, None);
+}

@@ -1,0 +1,109 @@
+//! The selected puzzles of several files, read one at a time.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sokobee::format::{self, Entries, Entry, Format, InputError, ReadError, ReadOptions};
+
+use crate::args::InputArgs;
+use crate::selection::Selection;
+
+/// A puzzle and where it came from.
+pub struct Item {
+    pub file: Arc<Path>,
+    /// The puzzle, or why no more comes from this file.
+    pub entry: Result<Entry, InputError>,
+    pub is_contest_case: bool,
+}
+
+/// What a command was told to read.
+#[derive(Clone)]
+pub struct Input {
+    pub files: Vec<PathBuf>,
+    pub options: ReadOptions,
+    selection: Selection,
+}
+
+impl Input {
+    pub fn new(files: Vec<PathBuf>, args: InputArgs) -> Self {
+        let options = args.options();
+        Self { files, options, selection: args.level.unwrap_or_else(Selection::all) }
+    }
+
+    /// Every selected puzzle. A fault ends its file, and the next file follows.
+    pub fn items(&self) -> impl Iterator<Item = Item> + Send + use<> {
+        let Self { files, options, selection } = self.clone();
+        files.into_iter().flat_map(move |path| {
+            let entries = open(&path).map_err(ReadError::from);
+            let entries = entries.and_then(|file| format::read(file, &options));
+            let is_contest_case = entries
+                .as_ref()
+                .is_ok_and(|entries| matches!(entries.format(), Format::Contest(_)));
+            let file = Arc::<Path>::from(path);
+            let selected =
+                Selected { entries: Some(entries), selection: selection.clone(), read: 0 };
+            selected.map(move |entry| Item { file: file.clone(), entry, is_contest_case })
+        })
+    }
+
+    /// The number of items, found by reading them again. None if some file cannot be read twice.
+    pub fn count(&self) -> Option<usize> {
+        let is_stream = |path: &PathBuf| is_stdin(path) || (path.exists() && !path.is_file());
+        (!self.files.iter().any(is_stream)).then(|| self.items().count())
+    }
+}
+
+/// The selected entries of one file.
+struct Selected {
+    /// None after a fault, and once the selection is complete.
+    entries: Option<Result<Entries<'static>, ReadError>>,
+    selection: Selection,
+    read: usize,
+}
+
+impl Selected {
+    fn read_on(&mut self) -> Result<Option<Entry>, ReadError> {
+        let Some(mut entries) = self.entries.take().transpose()? else { return Ok(None) };
+        while let Some(entry) = entries.next().transpose()? {
+            self.read = entry.number;
+            if self.selection.contains(entry.number) {
+                self.entries = self.selection.goes_past(entry.number).then_some(Ok(entries));
+                return Ok(Some(entry));
+            }
+        }
+        self.selection.first_missing(self.read).map_or(Ok(None), |missing| {
+            let cause = format!("there is no level {missing}: the last is {}", self.read);
+            Err(InputError::from(cause).into())
+        })
+    }
+}
+
+impl Iterator for Selected {
+    type Item = Result<Entry, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let entry = self.read_on().map_err(|error| match error {
+            ReadError::Input(error) => error,
+            other => InputError::from(other.to_string()),
+        });
+        entry.transpose()
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Opens a file, or standard input as a file, so that a redirected one can be read in parallel.
+pub fn open(path: &Path) -> io::Result<File> {
+    if !is_stdin(path) {
+        return File::open(path);
+    }
+    #[cfg(not(windows))]
+    let stdin = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let stdin = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    stdin.map(File::from)
+}

@@ -1,0 +1,54 @@
+//! The `sokobee` command, as a function, so that other packages can offer it too.
+//!
+//! A command reads `input`, asks the `sokobee` library, and hands each answer to `report` for the
+//! screen and to `output` for a file. No solving logic lives here.
+
+mod args;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod memory;
+mod output;
+mod report;
+mod selection;
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use exit::{Exit, Failure};
+
+/// Runs the command line `args`, the program's name first, and returns the exit status.
+///
+/// This takes over the process: it uses the standard streams, and handles Ctrl-C and SIGTERM.
+///
+/// ```
+/// assert_eq!(sokobee_cli::run(["sokobee", "--version"]), 0);
+/// ```
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let command = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { Exit::BadInput } else { Exit::Solved }.code();
+        }
+    };
+    let result = match command {
+        Command::Solve(args) => commands::solve(args),
+        Command::Verify(args) => commands::verify(args),
+        Command::Judge(args) => commands::judge(args),
+        Command::Completions { shell } => commands::completions(shell),
+        Command::Man => commands::man(),
+    };
+    let exit = result.unwrap_or_else(|failure| match failure {
+        Failure::Io(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Solved,
+        failure => {
+            report::error(failure);
+            Exit::BadInput
+        }
+    });
+    exit.code()
+}

@@ -1,0 +1,183 @@
+//! `--output`: results as a level file, pictures or a page.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use sokobee::draw::{Page, Scene};
+use sokobee::format::{Entry, SokWriter, replace_file};
+use sokobee::{Outcome, Puzzle};
+
+use crate::exit::Failure;
+use crate::input::{self, Input};
+
+/// Where results go beside the screen.
+pub struct Output {
+    path: PathBuf,
+    kind: Kind,
+    inputs: Inputs,
+    added: usize,
+}
+
+enum Kind {
+    Sok(SokWriter),
+    Html(Page),
+    Svg,
+    Png,
+}
+
+impl Output {
+    /// Refuses now what would otherwise fail after all the solving.
+    pub fn prepare(path: &Path, input: &Input) -> Result<Self, Failure> {
+        let inputs = Inputs::new(&input.files);
+        let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
+        let kind = match extension.as_deref() {
+            Some("sok") if inputs.include(path) => {
+                let writer = SokWriter::update(path, &input.options);
+                Kind::Sok(writer.map_err(|error| Failure::with_file(path, error))?)
+            }
+            Some("sok") => Kind::Sok(SokWriter::create(path)),
+            Some("html") => Kind::Html(Page::new(&heading(input, path))),
+            Some("svg") => Kind::Svg,
+            Some("png") => Kind::Png,
+            _ => return Err(Failure::with_file(path, "--output takes .sok, .svg, .png or .html")),
+        };
+        if !matches!(kind, Kind::Sok(_)) {
+            inputs.protect(path)?;
+        }
+        check_writable(path).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path: path.into(), kind, inputs, added: 0 })
+    }
+
+    /// Refuses a puzzle that this kind of file cannot hold.
+    pub fn check(&self, entry: &Entry) -> Result<(), Failure> {
+        match (&self.kind, &entry.puzzle) {
+            (Kind::Sok(_), Ok(Puzzle::Maze(_))) => {
+                Err(Failure::with_file(&self.path, "a maze is written as .svg, .png or .html"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds one result. A picture is written at once, with its `number` in the name if it has one.
+    pub fn add(
+        &mut self,
+        entry: &Entry,
+        outcome: &Outcome,
+        number: Option<usize>,
+    ) -> Result<(), Failure> {
+        let title = entry.title.as_deref();
+        let scene = entry.puzzle.as_ref().map(|puzzle| {
+            let scene = Scene::new(puzzle).with_drawing(entry.drawing.as_ref());
+            scene.with_outcome(outcome).with_title(title)
+        });
+        let listed = number.unwrap_or(entry.number);
+        match (&mut self.kind, scene) {
+            (Kind::Sok(writer), _) => {
+                writer
+                    .add(entry, outcome)
+                    .map_err(|error| Failure::with_file(&self.path, error))?;
+            }
+            (Kind::Html(page), Ok(scene)) => {
+                let notes = (!entry.notes.is_empty()).then(|| entry.notes.join("\n"));
+                page.add(listed, &scene, notes.as_deref());
+            }
+            (Kind::Html(page), Err(error)) => page.add_invalid(listed, title, &error.to_string()),
+            (Kind::Svg | Kind::Png, Ok(scene)) => self.write_picture(&scene, number)?,
+            (Kind::Svg | Kind::Png, Err(_)) => {}
+        }
+        self.added += 1;
+        Ok(())
+    }
+
+    /// Writes what was collected. With no result at all, an existing file is left alone.
+    pub fn finish(self) -> Result<(), Failure> {
+        let written = match self.kind {
+            Kind::Sok(writer) if self.added > 0 => writer.save(),
+            Kind::Html(page) if self.added > 0 => write(&self.path, page.html().as_bytes()),
+            _ => Ok(()),
+        };
+        written.map_err(|error| cannot_write(&self.path, &error))
+    }
+
+    fn write_picture(&self, scene: &Scene, number: Option<usize>) -> Result<(), Failure> {
+        let path = number.map_or_else(|| self.path.clone(), |number| numbered(&self.path, number));
+        self.inputs.protect(&path)?;
+        let bytes = match self.kind {
+            Kind::Png => scene.png(),
+            _ => scene.svg().map(String::into_bytes),
+        };
+        let bytes = bytes.map_err(|error| Failure::with_file(&path, error))?;
+        write(&path, &bytes).map_err(|error| cannot_write(&path, &error))
+    }
+}
+
+/// The regular files among the inputs. Their lengths spare opening each one for each picture.
+struct Inputs(Vec<(u64, PathBuf)>);
+
+impl Inputs {
+    fn new(files: &[PathBuf]) -> Self {
+        let measure = |path: &PathBuf| {
+            // Opening a named pipe would wait for its writer, so only standard input is opened.
+            let facts = match input::is_stdin(path) {
+                true => input::open(path).and_then(|file| file.metadata()),
+                false => fs::metadata(path),
+            };
+            Some((facts.ok().filter(fs::Metadata::is_file)?.len(), path.clone()))
+        };
+        Self(files.iter().filter_map(measure).collect())
+    }
+
+    /// Whether `path` leads to an input, by whatever name or link.
+    fn include(&self, path: &Path) -> bool {
+        let Some(facts) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
+            return false;
+        };
+        let identity = |path: &Path| input::open(path).and_then(Handle::from_file).ok();
+        let mut alike = self.0.iter().filter(|(length, _)| *length == facts.len());
+        alike.any(|(_, input)| identity(input).is_some_and(|input| Some(input) == identity(path)))
+    }
+
+    fn protect(&self, path: &Path) -> Result<(), Failure> {
+        if self.include(path) {
+            return Err(Failure::with_file(path, "this is an input, so it is not overwritten"));
+        }
+        Ok(())
+    }
+}
+
+fn check_writable(path: &Path) -> io::Result<()> {
+    if path.is_file() || path.is_dir() {
+        File::options().write(true).open(path)?;
+    }
+    // The file is replaced by a new one, so its folder must take one.
+    let path = std::path::absolute(path)?;
+    tempfile::tempfile_in(path.parent().unwrap_or(&path)).map(drop)
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_file(path, |out| out.write_all(bytes))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Message(format!("cannot write {}: {error}", path.display()))
+}
+
+/// `out.svg` becomes `out-3.svg`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
+}
+
+/// A page is named after its only input, or else after itself.
+fn heading(input: &Input, page: &Path) -> String {
+    let source = match input.files.as_slice() {
+        [only] if !input::is_stdin(only) => only,
+        _ => page,
+    };
+    source.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

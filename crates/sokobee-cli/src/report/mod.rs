@@ -1,0 +1,198 @@
+//! What the user sees: results on standard output; progress, warnings and errors on standard error.
+
+mod meter;
+mod record;
+mod tally;
+mod text;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::AnsiColor;
+use sokobee::draw::{Colour, Scene};
+use sokobee::format::{Entry, InputError};
+
+pub use meter::Meter;
+pub use record::Record;
+use tally::Tally;
+use text::{Printable, Text, Time};
+
+use crate::exit::{Exit, Failure};
+
+/// How long a result may wait in the buffer, and how often progress is drawn.
+pub const TICK: Duration = Duration::from_millis(40);
+
+/// The size of a pipe's buffer on common systems.
+const BUFFER: usize = 64 << 10;
+
+/// What the shape of the input means for the wording.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub is_single: bool,
+    pub names_files: bool,
+}
+
+/// Prints results, and keeps the exit status that they add up to.
+pub struct Report {
+    out: BufWriter<Stdout>,
+    /// None prints JSON.
+    text: Option<Text>,
+    is_single: bool,
+    meter: Meter,
+    tally: Tally,
+    exit: Exit,
+    /// Why standard output takes no more.
+    closed: Option<io::Error>,
+    started: Instant,
+    flushed: Instant,
+}
+
+impl Report {
+    pub fn new(json: bool, layout: Layout, meter: Meter) -> Self {
+        let stdout = io::stdout();
+        let is_plain = json || AutoStream::choice(&stdout) == ColorChoice::Never;
+        let colour = if is_plain { Colour::Off } else { Colour::On };
+        let text = (!json).then(|| Text { layout, colour, is_terminal: stdout.is_terminal() });
+        let stdout = Stdout { stream: AutoStream::always(stdout), meter: meter.clone() };
+        Self {
+            out: BufWriter::with_capacity(BUFFER, stdout),
+            text,
+            is_single: layout.is_single,
+            meter,
+            tally: Tally::default(),
+            exit: Exit::Solved,
+            closed: None,
+            started: Instant::now(),
+            flushed: Instant::now(),
+        }
+    }
+
+    /// Prints one result, in words with its `scene` or else as JSON.
+    pub fn result(&mut self, record: &Record, scene: Option<Scene>) {
+        if self.is_closed() {
+            return;
+        }
+        if self.is_single {
+            self.meter.clear();
+        }
+        self.tally.add(record);
+        self.exit = self.exit.max(record.exit);
+        let written = match &self.text {
+            Some(text) => text.write(&mut self.out, record, scene),
+            None => write_json(&mut self.out, record),
+        };
+        self.closed = written.err();
+    }
+
+    /// Reports what ended a file early. A script sees it among the results too.
+    pub fn fault(&mut self, file: &Path, error: &InputError) {
+        if self.text.is_none() {
+            self.result(&Record::of_fault(file, error), None);
+        }
+        self.fail(Failure::with_file(file, error));
+    }
+
+    /// Reports a failure that does not stop the run.
+    pub fn fail(&mut self, failure: Failure) {
+        self.exit = Exit::BadInput;
+        self.aside(|| error(failure));
+    }
+
+    pub fn warn(&mut self, warning: impl Display) {
+        self.aside(|| note("warning", AnsiColor::Yellow, warning));
+    }
+
+    pub fn warn_about(&mut self, file: &Path, entry: &Entry) {
+        for warning in &entry.warnings {
+            self.warn(format_args!("{} #{}: {warning}", file.display(), entry.number));
+        }
+    }
+
+    pub fn interrupted(&mut self) {
+        self.exit = self.exit.max(Exit::Limit);
+        self.warn("interrupted; the finished results are kept");
+    }
+
+    /// Keeps the screen up to date. It is cheap enough to call after every result.
+    pub fn tick(&mut self) {
+        if self.flushed.elapsed() >= TICK {
+            self.flush();
+            if !self.is_single {
+                self.meter.show_count(self.tally.total());
+            }
+        }
+    }
+
+    /// Whether nobody reads the results any more.
+    pub fn is_closed(&self) -> bool {
+        self.closed.is_some()
+    }
+
+    /// Whether there has been neither a result nor a failure.
+    pub fn is_empty(&self) -> bool {
+        self.tally.total() == 0 && self.exit == Exit::Solved
+    }
+
+    pub fn finish(mut self) -> Result<Exit, Failure> {
+        self.meter.clear();
+        if self.text.is_some() && self.tally.total() > 1 && !self.is_closed() {
+            let time = Time(self.started.elapsed());
+            self.closed = writeln!(self.out, "\n{} in {time}", self.tally).err();
+        }
+        self.flush();
+        match self.closed {
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Failure::Message(format!("cannot write the results: {error}")))
+            }
+            _ => Ok(self.exit),
+        }
+    }
+
+    /// Prints to standard error, after the results that came before.
+    fn aside(&mut self, print: impl FnOnce()) {
+        self.flush();
+        self.meter.suspend(print);
+    }
+
+    fn flush(&mut self) {
+        if !self.is_closed() {
+            self.closed = self.out.flush().err();
+        }
+        self.flushed = Instant::now();
+    }
+}
+
+fn write_json(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, record)?;
+    out.write_all(b"\n")
+}
+
+pub fn error(message: impl Display) {
+    note("error", AnsiColor::Red, message);
+}
+
+fn note(kind: &str, colour: AnsiColor, message: impl Display) {
+    let style = colour.on_default().bold();
+    let line = format!("{style}{kind}:{style:#} {}\n", Printable(&message.to_string()));
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}
+
+/// Standard output, kept clear of the line of progress.
+struct Stdout {
+    stream: AutoStream<io::Stdout>,
+    meter: Meter,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.meter.suspend(|| self.stream.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}
