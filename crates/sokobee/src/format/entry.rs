@@ -1,12 +1,13 @@
 //! One puzzle of an input, with everything that the input says about it.
 
+use std::sync::Arc;
+
 use super::maze::Drawing;
 use super::{InputError, StoredMoves};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Solution};
 
 /// A puzzle as it was read. A bad one keeps its number, so that the others keep theirs.
-#[derive(Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Entry {
     /// Its place in the input, counted from 1.
     pub number: usize,
@@ -24,6 +25,12 @@ pub struct Entry {
     pub stored: Vec<StoredMoves>,
     /// For a maze, the text or picture that it came from.
     pub drawing: Option<Drawing>,
+    /// The text that opens the collection.
+    pub(super) preface: Option<Arc<[String]>>,
+    /// The lines of a board that is not valid, which a writer passes on as they are.
+    pub(super) rejected: String,
+    /// In a text file, the last line of the board or of what follows it and belongs to it.
+    pub(super) last_line: usize,
 }
 
 impl Entry {
@@ -38,6 +45,27 @@ impl Entry {
             warnings: Vec::new(),
             stored: Vec::new(),
             drawing: None,
+            preface: None,
+            rejected: String::new(),
+            last_line: 0,
         }
     }
+
+    /// Whether a stored list has just these steps, however it spells them.
+    pub(super) fn stores(&self, solution: &Solution) -> bool {
+        let mut lists = self.stored.iter().filter_map(|list| list.directions().ok());
+        lists.any(|steps| solution.directions().eq(steps))
+    }
+}
+
+/// A title or an author's name on one line, safe to print; none if that leaves nothing.
+pub(super) fn label(text: &str) -> Option<String> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+    let printable = |c: char| if c.is_control() { ' ' } else { c };
+    (!text.is_empty()).then(|| text.chars().map(printable).collect())
+}
+
+/// The warning for text that is not in the encoding that it was read with.
+pub(super) fn undecoded_warning(line: usize) -> String {
+    format!("line {line}: some text did not decode; name its encoding with --encoding")
 }

@@ -21,6 +21,14 @@ impl InputError {
         Self { case: None, line: None, column: None, cause: cause.to_string() }
     }
 
+    pub(crate) fn on_line(line: usize, cause: impl ToString) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    pub(super) fn no_level() -> Self {
+        Self::new("no level found; if there is one, --legend, --encoding or --format may help")
+    }
+
     pub(crate) fn at(line: usize, column: usize, cause: impl ToString) -> Self {
         Self { line: Some(line), column: Some(column), ..Self::new(cause) }
     }

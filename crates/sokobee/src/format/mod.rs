@@ -4,11 +4,14 @@ pub mod contest;
 mod entry;
 mod error;
 mod legend;
+mod limits;
 pub mod maze;
 mod moves;
 mod options;
 mod read;
 mod replace;
+mod run_length;
+mod slc;
 mod sok;
 
 pub use entry::Entry;

@@ -1,17 +1,53 @@
-//! Telling what an input is.
+//! Telling what an input is, and handing it to its reader.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::contest::Contest;
+use super::maze::{self, Drawing};
+use super::slc::{self, SlcReader};
+use super::sok::{self, Lines, SokReader, read_more};
 use super::{Entry, Format, InputError, ReadError, ReadOptions};
+use crate::grid::Grid;
+use crate::puzzle::Maze;
+
+/// Enough for a picture's signature or an XML declaration.
+const SIGNATURE_BYTES: usize = 1 << 10;
+/// How much text decides the format.
+const HEAD_BYTES: usize = 1 << 16;
+/// What is read at a time until the format is known. Most inputs tell at once.
+const STEP_BYTES: usize = 1 << 12;
+
+type Stream<'a> = Box<dyn Iterator<Item = Result<Entry, ReadError>> + Send + 'a>;
 
 /// The puzzles of an input, read one at a time. An error is the last item.
 pub struct Entries<'a> {
     format: Format,
-    entries: Box<dyn Iterator<Item = Result<Entry, ReadError>> + Send + 'a>,
+    /// None after the last item.
+    stream: Option<Stream<'a>>,
+    started: bool,
 }
 
-impl Entries<'_> {
-    /// What the input was taken for.
+impl<'a> Entries<'a> {
+    fn new(
+        format: Format,
+        stream: impl Iterator<Item = Result<Entry, ReadError>> + Send + 'a,
+    ) -> Self {
+        Self { format, stream: Some(Box::new(stream)), started: false }
+    }
+
+    fn maze(maze: Result<(Maze, Drawing), InputError>) -> Self {
+        let entry = match maze {
+            Ok((maze, drawing)) => {
+                Entry { drawing: Some(drawing), ..Entry::new(1, Ok(maze.into())) }
+            }
+            Err(error) => Entry::new(1, Err(error)),
+        };
+        Self::new(Format::Maze, std::iter::once(Ok(entry)))
+    }
+
+    /// What the input was taken for. Text with boards of either grid is [`Format::Sokoban`].
     pub fn format(&self) -> Format {
         self.format
     }
@@ -21,14 +57,124 @@ impl Iterator for Entries<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.entries.next()
+        let mut item = self.stream.as_mut()?.next();
+        if !matches!(item, Some(Ok(_))) {
+            self.stream = None;
+        }
+        if item.is_none() && !self.started && !matches!(self.format, Format::Contest(_)) {
+            item = Some(Err(InputError::no_level().into()));
+        }
+        self.started = true;
+        item
     }
 }
 
 /// Reads the puzzles of any input. One that holds none yields an error.
+///
+/// Levels and contest cases are read as they are asked for, so memory does not grow with their
+/// number. A bad level is an [`Entry`] like the others, with an error in place of its puzzle.
+///
+/// ```
+/// use sokobee::format::{ReadOptions, read};
+///
+/// let text = "First\n#####\n#@$.#\n#####\n\nSecond\n#####\n#@$ #\n#####\n";
+/// let entries: Vec<_> = read(text.as_bytes(), &ReadOptions::default())?.collect::<Result<_, _>>()?;
+/// assert_eq!(entries[0].title.as_deref(), Some("First"));
+/// assert_eq!(entries[1].puzzle.as_ref().unwrap_err().line, Some(7));
+/// # Ok::<(), sokobee::format::ReadError>(())
+/// ```
 pub fn read<'a>(
-    _source: impl Read + Send + 'a,
-    _options: &ReadOptions,
+    mut source: impl Read + Send + 'a,
+    options: &ReadOptions,
 ) -> Result<Entries<'a>, ReadError> {
-    Err(InputError::new("not supported yet").into())
+    let mut start = Vec::new();
+    while start.len() < SIGNATURE_BYTES
+        && !start.contains(&b'\n')
+        && read_more(&mut source, &mut start, SIGNATURE_BYTES)?
+    {}
+    if maze::is_picture(&start) && options.format.is_none_or(|format| format == Format::Maze) {
+        source.read_to_end(&mut start)?;
+        return Ok(Entries::maze(maze::read_picture(start, options.from, options.to)));
+    }
+    let encoding = options.encoding.map(|given| given.0).or_else(|| slc::declared_encoding(&start));
+    let mut text = DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .utf8_passthru(encoding.is_none())
+        .bom_override(true)
+        .strip_bom(true)
+        .build(Cursor::new(start).chain(source));
+
+    let mut head = Vec::new();
+    let format = match options.format {
+        Some(format) => format,
+        None => recognise(&mut text, &mut head, options)?,
+    };
+    let legend = options.legend.clone().unwrap_or_default();
+    Ok(match format {
+        Format::Sokoban | Format::Hexoban => {
+            let grid = if format == Format::Hexoban { Grid::Hex } else { Grid::Square };
+            let lines = Lines::new(head, Some(text));
+            Entries::new(format, SokReader::new(lines, legend, options.format.map(|_| grid)))
+        }
+        Format::Slc => {
+            // The XML parser stops at bytes that are not UTF-8, so they are replaced for it.
+            let mut repair = DecodeReaderBytesBuilder::new();
+            let text =
+                repair.encoding(Some(encoding_rs::UTF_8)).build(Cursor::new(head).chain(text));
+            Entries::new(format, SlcReader::new(text, legend))
+        }
+        Format::Contest(contest) => {
+            let cases = (1..).zip(contest.cases(Cursor::new(head).chain(text)));
+            Entries::new(format, cases.map(|(number, case)| Ok(Entry::new(number, Ok(case?)))))
+        }
+        Format::Maze => {
+            text.read_to_end(&mut head)?;
+            let text = String::from_utf8(head)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            Entries::maze(maze::read_text(text, options.from, options.to))
+        }
+    })
+}
+
+/// Reads as much of `text` into `head` as it takes to tell the format.
+fn recognise(
+    text: &mut impl Read,
+    head: &mut Vec<u8>,
+    options: &ReadOptions,
+) -> io::Result<Format> {
+    let mut checked = 0;
+    while head.len() < HEAD_BYTES && read_more(text, head, STEP_BYTES)? {
+        // Looking only when the head has doubled keeps the work linear.
+        if head.len() > 2 * checked && !head.trim_ascii_start().starts_with(b"<") {
+            checked = head.len();
+            if holds_level(head) {
+                return Ok(Format::Sokoban);
+            }
+        }
+    }
+    let start = String::from_utf8_lossy(head);
+    if slc::recognise(&start) {
+        return Ok(Format::Slc);
+    } else if options.legend.is_some() || holds_level(head) {
+        return Ok(Format::Sokoban);
+    } else if let Some(contest) = Contest::recognise(head) {
+        return Ok(Format::Contest(contest));
+    } else if !maze::recognise(&start) && options.from.is_none() && options.to.is_none() {
+        return Ok(Format::Sokoban);
+    }
+    // The top of a huge room is all walls and floor, like a maze. Only the rest can tell.
+    let cut_short = text.read_to_end(head)? > 0;
+    Ok(if cut_short && holds_boxes(head) { Format::Sokoban } else { Format::Maze })
+}
+
+/// Whether `text` has a valid level.
+fn holds_level(text: &[u8]) -> bool {
+    let has_box = text.iter().any(|byte| b"$*bB".contains(byte));
+    has_box && sok::entries_of(text).map_while(Result::ok).any(|entry| entry.puzzle.is_ok())
+}
+
+/// Whether `text` has a box and a player. It may be huge, so it is only searched.
+fn holds_boxes(text: &[u8]) -> bool {
+    let has = |a, b| memchr::memchr2(a, b, text).is_some();
+    has(b'$', b'$') && has(b'@', b'+') || has(b'*', b'*') && has(b'@', b'@') && has(b'#', b'#')
 }

@@ -1,0 +1,103 @@
+//! The lines of a level file that are not boards.
+
+use super::row::unquoted;
+use crate::format::Legend;
+use crate::format::entry::label;
+
+/// Keys that describe the board above them, and so are never the title of the one below.
+const OWN_KEYS: [&str; 8] =
+    ["title", "author", "game", "date", "collection", "comment", "boxorder", "goalorder"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Nothing, or a Markdown fence.
+    Blank,
+    /// A title, a property, moves or free text.
+    Note,
+    /// Inside `Comment:` … `Comment-End:`, where nothing has a meaning.
+    Comment,
+    /// A `::` comment, or a rule such as `-----`. Titles are found as if it were not there.
+    Ornament,
+}
+
+pub(super) struct Text {
+    pub number: usize,
+    pub role: Role,
+    pub line: String,
+    /// The bytes of `line` that are indentation or quoting.
+    margin: usize,
+}
+
+impl Text {
+    /// `content` is the end of `line`.
+    pub fn new(number: usize, line: &str, content: &str) -> Self {
+        let role = if content.is_empty() || content.starts_with("```") || content == "~~~" {
+            Role::Blank
+        } else if content.starts_with("::")
+            || !content.contains(|c: char| c.is_alphanumeric() || !c.is_ascii())
+        {
+            Role::Ornament
+        } else {
+            Role::Note
+        };
+        Self { number, role, line: line.to_owned(), margin: line.len() - content.len() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.role == Role::Blank
+    }
+
+    pub fn content(&self) -> &str {
+        &self.line[self.margin..]
+    }
+
+    /// The content without the `;` that many files put before every line of text.
+    pub fn words(&self) -> &str {
+        self.content().trim_start_matches(';').trim_start()
+    }
+
+    /// The key and value of a line such as `Author: Name`.
+    pub fn property(&self) -> Option<(&str, &str)> {
+        let (key, value) = self.words().split_once(':').filter(|_| self.role == Role::Note)?;
+        Some((key.trim_end(), value.trim_start()))
+    }
+
+    pub fn value_of(&self, key: &str) -> Option<&str> {
+        self.property().filter(|(found, _)| found.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+    }
+
+    pub fn may_be_title(&self) -> bool {
+        let is_own = |key: &str| OWN_KEYS.iter().any(|own| own.eq_ignore_ascii_case(key));
+        self.role == Role::Note && !self.property().is_some_and(|(key, _)| is_own(key))
+    }
+
+    /// The line as a title, without the marks of a comment or a Markdown heading.
+    pub fn title(&self) -> Option<String> {
+        let words = self.words();
+        label(words.trim_start_matches('#').strip_prefix(' ').unwrap_or(words))
+    }
+}
+
+pub(super) fn opens_comment(key: &str) -> bool {
+    key.eq_ignore_ascii_case("comment")
+}
+
+/// How many of the lines after `Comment:` are comment. None are if no `Comment-End:` closes it,
+/// for a comment of one line needs no end, and must not swallow the boards below.
+pub(super) fn comment_length<'a>(lines: impl Iterator<Item = &'a [u8]>) -> usize {
+    let legend = Legend::default();
+    for (count, line) in (1..).zip(lines) {
+        let line = String::from_utf8_lossy(line);
+        let words = unquoted(&line, &legend).trim_start_matches([';', ' ']);
+        let key = words.split(':').next().unwrap_or_default().trim_end();
+        if ["comment-end", "comment_end", "comment end"]
+            .iter()
+            .any(|end| end.eq_ignore_ascii_case(key))
+        {
+            return count;
+        } else if opens_comment(key) && words.contains(':') {
+            break;
+        }
+    }
+    0
+}
