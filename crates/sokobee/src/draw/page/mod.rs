@@ -1,0 +1,117 @@
+//! The replay page. Its script is handed finished shapes and offsets, and knows no rule of the game.
+
+use serde_json::{Value, json};
+
+use super::figure::{Figure, Ink, Point};
+use super::scene::{INVALID, Scene, printable};
+use super::svg::{Colours, backdrop, paths, view_box};
+use crate::puzzle::Status;
+
+/// One self-contained HTML page that lists puzzles and replays their solutions.
+#[derive(Clone, Debug)]
+pub struct Page {
+    title: String,
+    /// A JSON object for each puzzle.
+    entries: Vec<String>,
+}
+
+impl Page {
+    /// An empty page under a heading.
+    pub fn new(title: &str) -> Self {
+        Self { title: printable(title), entries: Vec::new() }
+    }
+
+    /// Lists a puzzle under its number in the collection, with its notes. A board too large for a
+    /// picture is listed with its result and the reason.
+    pub fn add(&mut self, number: usize, scene: &Scene, notes: Option<&str>) {
+        let figure = Figure::new(scene);
+        let refusal = figure.as_ref().err().map(ToString::to_string);
+        let message = scene.outcome.and_then(|outcome| outcome.message.as_deref());
+        let remarks = [message, refusal.as_deref(), notes].into_iter().flatten();
+        let status = match scene.outcome {
+            Some(outcome) if outcome.status == Status::Solved && outcome.optimal => "proved",
+            Some(outcome) => outcome.status.name(),
+            None => "unsearched",
+        };
+        let title = scene.title.unwrap_or(scene.kind());
+        let mut entry = listing(number, title, status, &scene.verdict(), remarks);
+        entry["replay"] = figure.map_or(Value::Null, |figure| replay(&figure));
+        self.entries.push(entry.to_string());
+    }
+
+    /// Lists input that was not a puzzle, with the cause.
+    pub fn add_invalid(&mut self, number: usize, title: Option<&str>, cause: &str) {
+        let entry = listing(number, title.unwrap_or("Untitled"), "invalid", INVALID, [cause]);
+        self.entries.push(entry.to_string());
+    }
+
+    /// The whole page.
+    pub fn html(&self) -> String {
+        let data = format!(
+            r#"{{"title":{},"entries":[{}]}}"#,
+            json!(self.title),
+            self.entries.join(",\n")
+        );
+        let palette = |colour: fn(Ink) -> u32| -> String {
+            Ink::all().map(|ink| format!("--{}: #{:06x}; ", ink.name, colour(ink))).collect()
+        };
+        format!(
+            include_str!("page.html"),
+            light = palette(|ink| ink.light),
+            dark = palette(|ink| ink.dark),
+            style = include_str!("page.css"),
+            // Without a `<`, nothing in the data can end its element.
+            data = data.replace('<', r"\u003c"),
+            script = include_str!("page.js"),
+        )
+    }
+}
+
+/// The words about one puzzle, which the script only ever sets as text.
+fn listing<'a>(
+    number: usize,
+    title: &str,
+    status: &str,
+    verdict: &str,
+    remarks: impl IntoIterator<Item = &'a str>,
+) -> Value {
+    let remarks: Vec<String> = remarks.into_iter().map(printable).collect();
+    json!({
+        "number": number,
+        "title": printable(title),
+        "status": status,
+        "verdict": verdict,
+        "remarks": remarks.join("\n"),
+    })
+}
+
+/// The shapes and the moves. A move is a letter, `a` for the first of `steps` and so on, which is a
+/// capital when it pushes.
+fn replay(figure: &Figure) -> Value {
+    let mut steps = Vec::new();
+    let mut moves = String::new();
+    let mut from = figure.player;
+    for (to, pushes) in figure.walk() {
+        let index = steps.iter().position(|&step| step == to - from).unwrap_or_else(|| {
+            steps.push(to - from);
+            steps.len() - 1
+        });
+        moves.push(char::from(if pushes { b'A' } else { b'a' } + index as u8));
+        from = to;
+    }
+    let pair = |point: Point| [point.x, point.y];
+    let markup = |layers| paths(layers, Colours::Themed).to_string();
+    let [box_sprite, player_sprite] = figure.sprites();
+    json!({
+        "viewBox": view_box(figure),
+        "board": backdrop(figure, Colours::Themed) + &markup(&figure.board),
+        "trails": markup(&figure.trails),
+        "boxSprite": markup(&box_sprite),
+        "playerSprite": markup(&player_sprite),
+        "boxes": Value::from_iter(figure.boxes.iter().map(|&(at, _)| pair(at))),
+        "goals": Value::from_iter(figure.goals.iter().copied().map(pair)),
+        "player": pair(figure.player),
+        "steps": Value::from_iter(steps.into_iter().map(pair)),
+        "moves": moves,
+    })
+}
