@@ -111,7 +111,9 @@ impl Drop for Lease {
 /// What a search may spend on one puzzle.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    /// Wall time; none means no limit.
+    /// Wall time, all of which is used while there is something to gain. With neither this nor
+    /// [`Limits::work`], a search ends after [`Limits::DEFAULT_TIME`], or
+    /// [`Limits::DEFAULT_PATIENCE`] after its first solution. [`Duration::MAX`] is no limit.
     pub time: Option<Duration>,
     /// Memory for the search's tables.
     pub memory: Memory,
@@ -119,6 +121,17 @@ pub struct Limits {
     pub work: Option<u64>,
     /// Ends the search early.
     pub cancel: Cancel,
+}
+
+impl Limits {
+    /// How long a puzzle is searched when no limit is given.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(600);
+    /// How long a solution is then shortened and its proof looked for.
+    pub const DEFAULT_PATIENCE: Duration = Duration::from_secs(3);
+
+    fn are_default(&self) -> bool {
+        self.time.is_none() && self.work.is_none()
+    }
 }
 
 /// How far a running search has come.
@@ -141,6 +154,9 @@ pub type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// A unit of work is a few nanoseconds, so this many keep the clock both cheap and prompt.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 14;
 
+/// Giving large tables back to the system takes time, which a search leaves itself.
+const BYTES_FREED_PER_NANOSECOND: u64 = 12;
+
 /// One thread's running account against the [`Limits`].
 #[derive(Clone)]
 pub(crate) struct Budget<'a> {
@@ -148,11 +164,18 @@ pub(crate) struct Budget<'a> {
     started: Instant,
     work: u64,
     next_check: u64,
+    turn_end: u64,
 }
 
 impl<'a> Budget<'a> {
     pub fn start(limits: &'a Limits) -> Self {
-        Self { limits, started: Instant::now(), work: 0, next_check: WORK_BETWEEN_CHECKS }
+        Self {
+            limits,
+            started: Instant::now(),
+            work: 0,
+            next_check: WORK_BETWEEN_CHECKS,
+            turn_end: 0,
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -161,6 +184,25 @@ impl<'a> Budget<'a> {
 
     pub fn lease(&self) -> Lease {
         self.limits.memory.lease()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Allows a resumable search `work` before it should pause.
+    pub fn begin_turn(&mut self, work: u64) {
+        self.turn_end = self.work + work;
+    }
+
+    #[inline]
+    pub fn turn_is_over(&self) -> bool {
+        self.work >= self.turn_end
+    }
+
+    /// Whether a search that found its first solution at `solved_at` has gone on for long enough.
+    pub fn is_content(&self, solved_at: Duration, now: Duration) -> bool {
+        self.limits.are_default() && now >= solved_at + Limits::DEFAULT_PATIENCE
     }
 
     /// Counts `work` and fails once a limit is reached.
@@ -178,7 +220,10 @@ impl<'a> Budget<'a> {
         if self.limits.work.is_some_and(|limit| self.work >= limit) {
             return Err(Stop::Work);
         }
-        if self.limits.time.is_some_and(|limit| self.elapsed() >= limit) {
+        let limit = self.limits.time.or(self.limits.are_default().then_some(Limits::DEFAULT_TIME));
+        let release =
+            Duration::from_nanos(self.limits.memory.used() as u64 / BYTES_FREED_PER_NANOSECOND);
+        if limit.is_some_and(|limit| self.elapsed() + release.min(limit / 8) >= limit) {
             return Err(Stop::Time);
         }
         self.next_check = self.work + WORK_BETWEEN_CHECKS;

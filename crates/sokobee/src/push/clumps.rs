@@ -77,6 +77,20 @@ impl Clumps {
         self.runs_before_word[cell / 64] + so_far.count_ones() - 1
     }
 
+    /// A label for each obstacle among the first `cells`, counting from 0, and the number of labels.
+    pub fn numbered(mut self, floor: &CellSet, cells: usize) -> (Vec<u32>, usize) {
+        // A run's parent always comes before it, and so has its final label already.
+        let (runs, mut count) = (&mut self.runs.0, 0);
+        for run in 0..runs.len() {
+            let is_root = runs[run] as usize == run;
+            runs[run] = if is_root { count } else { runs[runs[run] as usize] };
+            count += u32::from(is_root);
+        }
+        let label =
+            |cell| if floor.contains(cell) { 0 } else { self.runs.0[self.run(cell) as usize] };
+        ((0..cells).map(label).collect(), count as usize)
+    }
+
     /// The label of the clump that the obstacle at `cell` is part of.
     #[inline]
     pub fn label(&mut self, cell: usize) -> u32 {

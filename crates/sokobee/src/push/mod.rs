@@ -1,10 +1,28 @@
 //! Searches for box puzzles.
 
+mod board;
+mod bound;
 mod clumps;
+mod deadlock;
+mod fast;
+mod hauls;
 pub(crate) mod one_box;
+mod optimal;
+mod portfolio;
+mod problem;
+mod race;
+mod record;
+mod table;
+mod trim;
 mod walk;
 
-use crate::grid::Direction;
+use self::board::Board;
+pub(crate) use self::portfolio::Request;
+use self::trim::Trimmed;
+pub(crate) use self::walk::with_walks;
+use crate::budget::{Budget, Stop};
+use crate::grid::{Direction, Place};
+use crate::puzzle::{Level, Objective, Room};
 
 /// One push: the box at `from`, a cell of the level's layout, goes one step.
 #[derive(Clone, Copy, Debug)]
@@ -13,4 +31,80 @@ pub(crate) struct Push {
     pub direction: Direction,
 }
 
-pub(crate) use walk::with_walks;
+/// What a search established.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// The best solution.
+    pub pushes: Option<Vec<Push>>,
+    /// A proved bound on the objective's first part.
+    pub lower_bound: usize,
+    pub is_optimal: bool,
+    /// The limit that ended the search, if one did.
+    pub stop: Option<Stop>,
+}
+
+/// Why a level has no solution, or why none could be looked for.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("nobody can reach the box at {0}")]
+    BoxOutOfReach(Place),
+    #[error("no box can reach the goal at {0}")]
+    GoalOutOfReach(Place),
+    #[error("the box at {0} can never reach a goal")]
+    DeadBox(Place),
+    #[error("the box at {0} is frozen off its goal")]
+    FrozenBox(Place),
+    #[error("some boxes can reach too few goals to have one each")]
+    NoMatching,
+    #[error("every position that could lead to a solution was tried")]
+    Exhausted,
+    #[error("the player's area spans more than the {} cells that a search with several boxes can hold", 64 * WIDEST)]
+    TooLarge,
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Failure {
+    pub fn proves_unsolvable(self) -> bool {
+        !matches!(self, Failure::TooLarge | Failure::Stopped(_))
+    }
+}
+
+/// The words in the widest bitboard.
+const WIDEST: usize = 1280;
+
+pub(crate) fn search(
+    level: &Level,
+    request: &Request,
+    budget: &mut Budget,
+) -> Result<Findings, Failure> {
+    if level.is_solved() {
+        return Ok(Findings { pushes: Some(Vec::new()), is_optimal: true, ..Findings::default() });
+    }
+    let only_pushes = matches!(request.objective, Objective::Pushes | Objective::Any);
+    if only_pushes && let Some(room) = Room::of(level) {
+        let pushes = one_box::shortest_pushes(&room, budget)?;
+        let pushes = pushes.ok_or(Failure::DeadBox(level.layout.place(room.start)))?;
+        return Ok(Findings {
+            lower_bound: pushes.len(),
+            pushes: Some(pushes),
+            is_optimal: true,
+            stop: None,
+        });
+    }
+    let area = match trim::trim(level, budget)? {
+        Trimmed::Area(area) => area,
+        Trimmed::Simpler(level) => return search(&level, request, budget),
+    };
+    let board = Board::new(level, &area, WIDEST, budget)?.ok_or(Failure::TooLarge)?;
+    let run = match board.words {
+        1 => portfolio::run::<1>,
+        2 => portfolio::run::<2>,
+        3..=4 => portfolio::run::<4>,
+        5..=8 => portfolio::run::<8>,
+        9..=16 => portfolio::run::<16>,
+        17..=64 => portfolio::run::<64>,
+        _ => portfolio::run::<WIDEST>,
+    };
+    run(&board, request, budget)
+}

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::Push;
-use crate::budget::{Budget, Lease, Stop};
 use crate::grid::{Direction, Layout, Ring};
 use crate::puzzle::Level;
 
@@ -16,43 +15,39 @@ pub(super) struct Walker {
     queue: VecDeque<u32>,
     /// Cells visited by all searches so far.
     visited: usize,
-    _lease: Lease,
 }
 
 impl Walker {
-    pub fn new(layout: Layout, budget: &Budget) -> Result<Self, Stop> {
-        let mut lease = budget.lease();
-        let entries = lease.filled(0, layout.len())?;
-        Ok(Self { layout, entries, origin: 0, queue: VecDeque::new(), visited: 0, _lease: lease })
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            entries: vec![0; layout.len()],
+            origin: 0,
+            queue: VecDeque::new(),
+            visited: 0,
+        }
     }
 
-    /// The nearest wanted cell.
-    pub fn search(
-        &mut self,
-        from: usize,
-        is_free: impl Fn(usize) -> bool,
-        is_wanted: impl Fn(usize) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<usize>, Stop> {
+    pub fn start(&mut self, from: usize) {
         self.forget();
         self.origin = from;
         self.entries[from] = u8::MAX;
         self.queue.push_back(from as u32);
-        while let Some(cell) = self.queue.pop_front().map(|cell| cell as usize) {
-            if is_wanted(cell) {
-                return Ok(Some(cell));
-            }
-            budget.spend(2)?;
-            self.visited += 1;
-            for &direction in self.layout.grid().directions() {
-                let next = self.layout.step(cell, direction);
-                if self.entries[next] == 0 && is_free(next) {
-                    self.entries[next] = direction as u8 + 1;
-                    self.queue.push_back(next as u32);
-                }
+    }
+
+    /// The nearest cell not yet given.
+    #[inline]
+    pub fn next(&mut self, is_free: impl Fn(usize) -> bool) -> Option<usize> {
+        let cell = self.queue.pop_front()? as usize;
+        self.visited += 1;
+        for &direction in self.layout.grid().directions() {
+            let next = self.layout.step(cell, direction);
+            if self.entries[next] == 0 && is_free(next) {
+                self.entries[next] = direction as u8 + 1;
+                self.queue.push_back(next as u32);
             }
         }
-        Ok(None)
+        Some(cell)
     }
 
     /// Wipes the last search's marks by following them, so that no list of them need be kept.
@@ -88,17 +83,12 @@ impl Walker {
 /// Each walk is a shortest one if `shortest` is set. Otherwise a lone box in a huge room, whose
 /// every turn may need a long way round, stops paying for searches once they have covered the room
 /// a few times. The player then follows walls, which costs no more than the moves it yields.
-pub(crate) fn with_walks(
-    level: &Level,
-    pushes: &[Push],
-    shortest: bool,
-    budget: &mut Budget,
-) -> Result<Vec<Direction>, Stop> {
+pub(crate) fn with_walks(level: &Level, pushes: &[Push], shortest: bool) -> Vec<Direction> {
     const SEARCHES_OF_THE_ROOM: usize = 2;
     const FREE_VISITS: usize = 1 << 22;
     let layout = level.layout;
     let allowance = FREE_VISITS + SEARCHES_OF_THE_ROOM * layout.len();
-    let mut walker = Walker::new(layout, budget)?;
+    let mut walker = Walker::new(layout);
     let (mut boxes, mut player) = (level.boxes.clone(), level.player);
     let mut moves: Vec<Direction> = Vec::new();
     for &Push { from, direction } in pushes {
@@ -113,9 +103,8 @@ pub(crate) fn with_walks(
                 moves.extend(follow_walls(layout, player, last, behind, is_free));
             }
             _ => {
-                walker
-                    .search(player, is_free, |cell| cell == behind, budget)?
-                    .expect("the push is legal");
+                walker.start(player);
+                while walker.next(is_free).expect("the push is legal") != behind {}
                 walker.trace(behind, &mut moves);
             }
         }
@@ -124,7 +113,7 @@ pub(crate) fn with_walks(
         boxes.insert(layout.step(from, direction));
         player = from;
     }
-    Ok(moves)
+    moves
 }
 
 /// The way from one side of a box, which lies in direction `facing`, to another side of it. One

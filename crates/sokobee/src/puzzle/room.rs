@@ -14,6 +14,16 @@ pub(crate) struct Room {
     pub player: usize,
 }
 
+impl Room {
+    /// The level as a room, if it has one box.
+    pub fn of(level: &Level) -> Option<Room> {
+        let mut boxes = level.boxes.iter();
+        let (start, None) = (boxes.next()?, boxes.next()) else { return None };
+        let (layout, player, goal) = (level.layout, level.player, level.goals.iter().next()?);
+        Some(Room { layout, floor: level.floor.clone(), start, goal, player })
+    }
+}
+
 impl From<Room> for Level {
     fn from(Room { layout, floor, start, goal, player }: Room) -> Level {
         let [boxes, goals] = [start, goal].map(|cell| {

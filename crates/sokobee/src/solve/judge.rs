@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -153,7 +154,8 @@ fn answer_all(
     mut write: impl FnMut(&[u8]),
 ) -> Result<(), ReadError> {
     // A judge's output has no way to say that a limit came first.
-    let limits = Limits { memory: Memory::new(usize::MAX), ..Limits::default() };
+    let limits =
+        Limits { time: Some(Duration::MAX), memory: Memory::new(usize::MAX), ..Limits::default() };
     let mut budget = Budget::start(&limits);
     let (mut case, mut line) = (None, Vec::new());
     loop {

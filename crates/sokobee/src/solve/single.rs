@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use crate::budget::{Budget, Limits, Watcher};
 use crate::maze;
-use crate::puzzle::{Maze, Objective, Outcome, Puzzle, Status};
+use crate::push::{self, Findings, Push, Request};
+use crate::puzzle::{Ending, Level, Maze, Objective, Outcome, Puzzle, Status};
 
 /// How to solve.
 #[derive(Clone, Default)]
@@ -27,18 +28,27 @@ pub(super) fn thread_count(threads: usize) -> usize {
 }
 
 /// Solves one puzzle.
+///
+/// ```
+/// use sokobee::{Level, Objective, Options, Status};
+///
+/// let level: Level = "#######\n#. $ @#\n#. $  #\n#######".parse()?;
+/// let options = Options { objective: Objective::Moves, ..Options::default() };
+/// let outcome = sokobee::solve(&level.into(), &options);
+/// assert_eq!((outcome.status, outcome.optimal), (Status::Solved, true));
+/// assert_eq!(outcome.solution.unwrap().moves(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
-    let mut budget = Budget::start(&options.limits);
-    let mut outcome = match puzzle {
-        Puzzle::Level(level) => solve_level(level, options, &mut budget),
-        Puzzle::Maze(maze) => solve_maze(maze, &mut budget),
-    };
-    outcome.elapsed = budget.elapsed();
-    outcome
+    match puzzle {
+        Puzzle::Level(level) => solve_level(level, None, options),
+        Puzzle::Maze(maze) => solve_maze(maze, options),
+    }
 }
 
-fn solve_maze(maze: &Maze, budget: &mut Budget) -> Outcome {
-    match maze::shortest_route(maze, budget) {
+fn solve_maze(maze: &Maze, options: &Options) -> Outcome {
+    let mut budget = Budget::start(&options.limits);
+    let outcome = match maze::shortest_route(maze, &mut budget) {
         Ok(Some(cells)) => {
             let route = maze.replay(cells).expect("the search returns legal routes");
             Outcome {
@@ -51,32 +61,49 @@ fn solve_maze(maze: &Maze, budget: &mut Budget) -> Outcome {
         }
         Ok(None) => Outcome::because(Status::Unsolvable, "walls separate the start from the goal"),
         Err(stop) => Outcome::because(Status::Limit, stop),
-    }
+    };
+    Outcome { elapsed: budget.elapsed(), ..outcome }
 }
 
-fn solve_level(level: &crate::Level, options: &Options, budget: &mut Budget) -> Outcome {
-    if level.boxes.len() != 1 {
-        return Outcome::because(Status::Limit, "several boxes are not supported yet");
-    }
-    let room = crate::puzzle::Room {
-        layout: level.layout,
-        floor: level.floor.clone(),
-        start: level.boxes.iter().next().unwrap(),
-        goal: level.goals.iter().next().unwrap(),
-        player: level.player,
-    };
-    match crate::push::one_box::shortest_pushes(&room, budget) {
-        Ok(Some(pushes)) => {
-            let moves = crate::push::with_walks(level, &pushes, false, budget).unwrap();
-            Outcome {
-                solution: Some(level.replay(moves).played),
-                objective: Some(options.objective),
-                optimal: true,
-                lower_bound: Some(pushes.len()),
-                ..Outcome::new(Status::Solved)
-            }
+/// Solves a level, from a `known` solution if there is one.
+pub(super) fn solve_level(level: &Level, known: Option<&[Push]>, options: &Options) -> Outcome {
+    let mut budget = Budget::start(&options.limits);
+    let (objective, threads) = (options.objective, || thread_count(options.threads));
+    let request =
+        Request { objective, threads: &threads, watcher: options.progress.as_ref(), known };
+    let outcome = match push::search(level, &request, &mut budget) {
+        Ok(findings) => conclude(level, objective, findings),
+        Err(failure) if failure.proves_unsolvable() => {
+            Outcome::because(Status::Unsolvable, failure)
         }
-        Ok(None) => Outcome::because(Status::Unsolvable, "the box cannot reach its goal"),
-        Err(stop) => Outcome::because(Status::Limit, stop),
+        Err(failure) => Outcome {
+            lower_bound: Some(loose_boxes(level)),
+            ..Outcome::because(Status::Limit, failure)
+        },
+    };
+    Outcome { objective: Some(objective), elapsed: budget.elapsed(), ..outcome }
+}
+
+/// Each needs a push, which is a bound when the search has had no time for a better one.
+fn loose_boxes(level: &Level) -> usize {
+    level.boxes.iter().filter(|&cell| !level.goals.contains(cell)).count()
+}
+
+fn conclude(level: &Level, objective: Objective, findings: Findings) -> Outcome {
+    let Findings { pushes, lower_bound, is_optimal, stop } = findings;
+    let solution = pushes.map(|pushes| {
+        let shortest_walks = !matches!(objective, Objective::Pushes | Objective::Any);
+        let replay = level.replay(push::with_walks(level, &pushes, shortest_walks));
+        assert_eq!(replay.ending, Ending::Solved, "the search returns solutions");
+        replay.played
+    });
+    Outcome {
+        optimal: is_optimal && objective != Objective::Any,
+        lower_bound: Some(lower_bound),
+        message: stop.map(|stop| stop.to_string()),
+        ..match solution {
+            Some(_) => Outcome { solution, ..Outcome::new(Status::Solved) },
+            None => Outcome::new(Status::Limit),
+        }
     }
 }

@@ -17,19 +17,9 @@ const FIRST: usize = 1;
 
 /// A shortest list of pushes, if the box can reach its goal.
 pub(crate) fn shortest_pushes(room: &Room, budget: &mut Budget) -> Result<Option<Vec<Push>>, Stop> {
-    let Room { layout, ref floor, start, goal, player } = *room;
+    let Room { layout, ref floor, start, goal, .. } = *room;
     let directions = layout.grid().directions();
-    let side_of_box =
-        |cell| directions.iter().copied().find(|&side| layout.step(start, side) == cell);
-    let is_free = |cell| floor.contains(cell) && cell != start;
-    let found = Walker::new(layout, budget)?.search(
-        player,
-        is_free,
-        |cell| side_of_box(cell).is_some(),
-        budget,
-    )?;
-    let Some(first_side) = found.and_then(side_of_box) else { return Ok(None) };
-
+    let Some(first_side) = nearest_side(room, budget)? else { return Ok(None) };
     let ring = Ring::new(layout.grid(), layout.stride());
     let mut clumps = Clumps::new(floor, &ring, budget)?;
     let mut group = |cell: usize, side: Direction| {
@@ -71,4 +61,20 @@ pub(crate) fn shortest_pushes(room: &Room, budget: &mut Budget) -> Result<Option
     }
     pushes.reverse();
     Ok(Some(pushes))
+}
+
+/// The side of the box that the player can walk to soonest.
+fn nearest_side(room: &Room, budget: &mut Budget) -> Result<Option<Direction>, Stop> {
+    let mut lease = budget.lease();
+    lease.grow(room.layout.len())?;
+    let mut walker = Walker::new(room.layout);
+    walker.start(room.player);
+    while let Some(cell) = walker.next(|cell| room.floor.contains(cell) && cell != room.start) {
+        budget.spend(2)?;
+        let mut sides = room.layout.grid().directions().iter();
+        if let Some(&side) = sides.find(|&&side| room.layout.step(room.start, side) == cell) {
+            return Ok(Some(side));
+        }
+    }
+    Ok(None)
 }

@@ -1,0 +1,200 @@
+//! Walking, pushing and pulling on bitboards.
+
+use super::bits::NARROW_WORDS;
+use super::{Bits, Board, Play, Step};
+use crate::grid::Grid;
+
+/// The boxes and the player. Where only pushes count, the player is the first cell of their region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position<const N: usize> {
+    pub boxes: Bits<N>,
+    pub player: usize,
+}
+
+impl<const N: usize> Position<N> {
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        self.boxes.hash_with(self.player as u64)
+    }
+}
+
+/// A board as played in one direction.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules<'a, const N: usize> {
+    pub board: &'a Board,
+    pub play: Play,
+    pub floor: Bits<N>,
+    /// The cells that a box may use on a way from the start to a goal.
+    pub live: Bits<N>,
+    /// Where the boxes must end.
+    pub targets: Bits<N>,
+    stride: usize,
+    is_hex: bool,
+}
+
+impl<'a, const N: usize> Rules<'a, N> {
+    /// The counted work of one flood fill.
+    pub const FLOOD_WORK: usize = if N <= NARROW_WORDS { 6 + 6 * N + N * N / 4 } else { 32 * N };
+
+    pub fn new(board: &'a Board, play: Play, live: Bits<N>) -> Self {
+        let floor = board.cells.iter().copied().collect();
+        let targets = board.targets(play).iter().copied().collect();
+        Self {
+            board,
+            play,
+            floor,
+            live,
+            targets,
+            stride: board.stride,
+            is_hex: board.grid == Grid::Hex,
+        }
+    }
+
+    /// The cells beside any of `cells`, walls included.
+    #[inline(always)]
+    pub fn around(&self, cells: Bits<N>) -> Bits<N> {
+        let square = cells.raised(1)
+            | cells.lowered(1)
+            | cells.raised(self.stride)
+            | cells.lowered(self.stride);
+        if self.is_hex {
+            square | cells.raised(self.stride - 1) | cells.lowered(self.stride - 1)
+        } else {
+            square
+        }
+    }
+
+    /// The cells of `free` that are joined to any of `seeds`.
+    #[inline]
+    pub fn flood(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
+        if N > NARROW_WORDS {
+            return self.flood_by_cells(seeds, free);
+        }
+        let mut reached = seeds;
+        loop {
+            // Two steps a turn halve the unpredictable branches.
+            let once = reached | self.around(reached) & free;
+            reached = once | self.around(once) & free;
+            if reached == once {
+                return reached;
+            }
+        }
+    }
+
+    /// On a huge board, sweeping every word for every step would cost far more than this.
+    fn flood_by_cells(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
+        let mut unseen = free - seeds;
+        let mut stack: Vec<usize> = seeds.into_iter().collect();
+        while let Some(cell) = stack.pop() {
+            for next in (0..self.board.sides()).map(|side| self.board.beside(cell, side)) {
+                if unseen.has(next) {
+                    unseen.toggle(next);
+                    stack.push(next);
+                }
+            }
+        }
+        free - unseen
+    }
+
+    /// Where the player can walk.
+    #[inline(always)]
+    pub fn reach(&self, position: &Position<N>) -> Bits<N> {
+        self.flood(Bits::one(position.player), self.floor - position.boxes)
+    }
+
+    /// The position with the player on the first cell of their region, and that region.
+    #[inline(always)]
+    pub fn settle(&self, position: Position<N>) -> (Position<N>, Bits<N>) {
+        let reach = self.reach(&position);
+        (Position { player: reach.first().unwrap_or(position.player), ..position }, reach)
+    }
+
+    /// The separate regions of `free`.
+    pub fn regions(&self, mut free: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        std::iter::from_fn(move || {
+            let region = self.flood(Bits::one(free.first()?), free);
+            free -= region;
+            Some(region)
+        })
+    }
+
+    /// The cells at each distance from `player` in turn, from 0 on.
+    #[inline(always)]
+    pub fn ripples(&self, position: &Position<N>) -> impl Iterator<Item = Bits<N>> {
+        let mut ripple = Bits::one(position.player);
+        let mut unseen = self.floor - position.boxes;
+        std::iter::from_fn(move || {
+            unseen -= ripple;
+            let next = self.around(ripple) & unseen;
+            Some(std::mem::replace(&mut ripple, next)).filter(|ripple| !ripple.is_empty())
+        })
+    }
+
+    /// The cells from which a box can take a step with the player on `side`, standing on one of
+    /// `players`, when `free` is the floor without boxes.
+    #[inline(always)]
+    pub fn movable(&self, side: usize, players: Bits<N>, free: Bits<N>) -> Bits<N> {
+        match self.play {
+            Play::Push => self.beside(players, side ^ 1) & self.beside(free & self.live, side),
+            Play::Pull => self.beside(players & self.live & self.beside(free, side ^ 1), side ^ 1),
+        }
+    }
+
+    /// The same for any side.
+    #[inline(always)]
+    pub fn any_movable(&self, players: Bits<N>, free: Bits<N>) -> Bits<N> {
+        let axis = |side| self.movable(side, players, free) | self.movable(side + 1, players, free);
+        if self.is_hex { axis(0) | axis(2) | axis(4) } else { axis(0) | axis(2) }
+    }
+
+    /// Every cell's neighbour on `side`.
+    #[inline(always)]
+    pub fn beside(&self, cells: Bits<N>, side: usize) -> Bits<N> {
+        let step = [1, self.stride, self.stride - 1][side / 2];
+        if side.is_multiple_of(2) { cells.lowered(step) } else { cells.raised(step) }
+    }
+
+    /// Where the boxes at `cells` go with the player on `side`.
+    #[inline(always)]
+    pub fn advanced(&self, cells: Bits<N>, side: usize) -> Bits<N> {
+        self.beside(cells, side ^ usize::from(self.play == Play::Push))
+    }
+
+    /// The position right after a legal step.
+    #[inline(always)]
+    pub fn after(&self, boxes: Bits<N>, step: Step) -> Position<N> {
+        let to = self.board.destination(self.play, step);
+        Position { boxes: boxes.moved(step.cell, to), player: self.board.beside(to, step.side) }
+    }
+
+    /// Every legal step of the `candidates` among the boxes.
+    #[inline(always)]
+    pub fn steps(
+        &self,
+        boxes: Bits<N>,
+        candidates: Bits<N>,
+        reach: Bits<N>,
+    ) -> impl Iterator<Item = Step> {
+        let free = self.floor - boxes;
+        (0..self.board.sides()).flat_map(move |side| {
+            (self.movable(side, reach, free) & candidates)
+                .into_iter()
+                .map(move |cell| Step { cell, side })
+        })
+    }
+
+    /// The level's own position.
+    pub fn start(&self) -> Position<N> {
+        Position { boxes: self.board.boxes.iter().copied().collect(), player: self.board.player }
+    }
+
+    /// The settled positions that this direction of play begins from.
+    pub fn roots(&self) -> Vec<Position<N>> {
+        if self.play == Play::Push {
+            return vec![self.settle(self.start()).0];
+        }
+        let boxes = self.board.goals.iter().copied().collect();
+        let regions = self.regions(self.floor - boxes);
+        regions.filter_map(|region| Some(Position { boxes, player: region.first()? })).collect()
+    }
+}

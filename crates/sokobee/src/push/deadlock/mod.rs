@@ -1,0 +1,9 @@
+//! Rules that prove a position dead, or spare the search some of its moves.
+
+pub(crate) mod corral;
+pub(crate) mod freeze;
+mod patterns;
+mod trial;
+
+pub(crate) use patterns::Patterns;
+pub(crate) use trial::Trials;

@@ -1,0 +1,133 @@
+//! Small searches over the boxes round a corral. Pruning by them keeps every solution.
+//!
+//! All other boxes are taken off the board, and so is any box that gets clear of the corral. That
+//! only makes things easier, so if the player still can neither open the corral nor finish its
+//! boxes, the position is dead. A dead set is then shrunk and kept as a pattern.
+
+use super::{Patterns, corral, freeze};
+use crate::budget::{Budget, Stop};
+use crate::push::board::{Bits, Play, Position, Rules};
+use crate::push::portfolio::knob;
+use crate::push::table::Store;
+
+/// The positions that one trial may visit before it gives up.
+const MOST_POSITIONS: usize = 64;
+const MOST_BOXES: usize = 16;
+/// Verdicts are forgotten once there are this many, to bound their memory.
+const MOST_VERDICTS: usize = 1 << 16;
+
+pub(crate) struct Trials<'a, const N: usize> {
+    rules: &'a Rules<'a, N>,
+    patterns: &'a Patterns<N>,
+    /// Whether each fence that was tried is dead.
+    verdicts: Store<N, bool>,
+    seen: Vec<(u64, Position<N>)>,
+    stack: Vec<(Position<N>, Bits<N>)>,
+    most: usize,
+    learn: bool,
+}
+
+impl<'a, const N: usize> Trials<'a, N> {
+    pub fn new(rules: &'a Rules<'a, N>, patterns: &'a Patterns<N>, budget: &Budget) -> Self {
+        Self {
+            rules,
+            patterns,
+            verdicts: Store::new(budget),
+            seen: Vec::new(),
+            stack: Vec::new(),
+            most: knob("TRIAL", MOST_POSITIONS as i64) as usize,
+            learn: knob("LEARN", 1) == 1,
+        }
+    }
+
+    /// Whether a corral beside the box at `moved` is dead.
+    pub fn condemn(
+        &mut self,
+        position: &Position<N>,
+        reach: Bits<N>,
+        moved: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let rules = self.rules;
+        let hidden = rules.floor - position.boxes - reach;
+        let touching = Bits::one(moved) | rules.around(Bits::one(moved)) & position.boxes;
+        let seeds = rules.around(touching) & hidden;
+        if seeds.is_empty() || self.most == 0 {
+            return Ok(false);
+        }
+        budget.spend(2 * Rules::<N>::FLOOD_WORK + 16)?;
+        let corral = rules.flood(seeds, hidden);
+        let boxes = self.fence(position.boxes, corral);
+        if boxes.len() > MOST_BOXES {
+            return Ok(false);
+        }
+        let fence = rules.settle(Position { boxes, ..*position }).0;
+        if let Some(known) = self.verdicts.find(&fence) {
+            return Ok(self.verdicts[known]);
+        }
+        let is_dead = self.is_dead(fence, budget)?;
+        if is_dead && self.learn {
+            self.shrink_and_learn(fence, budget)?;
+        }
+        if self.verdicts.len() >= MOST_VERDICTS {
+            self.verdicts = Store::new(budget);
+        }
+        self.verdicts.intern(&fence, is_dead, budget)?;
+        Ok(is_dead)
+    }
+
+    /// The boxes beside a corral, and those beside them.
+    #[inline]
+    fn fence(&self, boxes: Bits<N>, corral: Bits<N>) -> Bits<N> {
+        let fence = self.rules.around(corral) & boxes;
+        fence | self.rules.around(fence) & boxes
+    }
+
+    fn is_dead(&mut self, root: Position<N>, budget: &mut Budget) -> Result<bool, Stop> {
+        let rules = self.rules;
+        self.seen.clear();
+        self.stack.clear();
+        self.stack.push((root, rules.floor));
+        while let Some((position, corral)) = self.stack.pop() {
+            let mut work = 3 * Rules::<N>::FLOOD_WORK + self.seen.len() / 4;
+            let corral = corral - position.boxes - rules.reach(&position);
+            let boxes = self.fence(position.boxes, corral);
+            if boxes.within(&rules.targets) || self.seen.len() >= self.most {
+                return Ok(false);
+            }
+            let (position, reach) = rules.settle(Position { boxes, ..position });
+            let entry = (position.hash(), position);
+            if !self.seen.contains(&entry) {
+                self.seen.push(entry);
+                let candidates = match rules.play {
+                    Play::Push => corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work),
+                    Play::Pull => boxes,
+                };
+                for step in rules.steps(boxes, candidates, reach) {
+                    let (child, to) =
+                        (rules.after(boxes, step), rules.board.destination(rules.play, step));
+                    work += Rules::<N>::FLOOD_WORK / 2;
+                    if !freeze::is_fatal(rules, child.boxes, to)
+                        && !self.patterns.condemn(&child, to, &mut work)
+                    {
+                        // A pull leaves a cell that the player may not get back to.
+                        self.stack.push((child, corral | Bits::one(step.cell)));
+                    }
+                }
+            }
+            budget.spend(work)?;
+        }
+        Ok(true)
+    }
+
+    fn shrink_and_learn(&mut self, mut dead: Position<N>, budget: &mut Budget) -> Result<(), Stop> {
+        for cell in dead.boxes {
+            let smaller = Position { boxes: dead.boxes - Bits::one(cell), ..dead };
+            if self.is_dead(smaller, budget)? {
+                dead = smaller;
+            }
+        }
+        self.patterns.learn(dead.boxes, self.rules.reach(&dead));
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! Waiting moves, in bins by the features of their positions.
+//!
+//! Turns alternate between the best bin and the next in rotation. A bin that looks good but leads
+//! nowhere therefore costs at most half the time, and a kind of position that is rare gets as many
+//! turns as a kind that is common.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::budget::{Budget, Stop};
+use crate::push::table::Heap;
+
+pub(super) struct Frontier<T> {
+    bins: Vec<Heap<T>>,
+    indices: HashMap<u64, usize>,
+    /// The bins that hold something, best first.
+    active: BTreeMap<u64, usize>,
+    rotation: u64,
+    turn: usize,
+    /// One turn in this many goes to the best bin; none if it is 0.
+    greed: usize,
+}
+
+impl<T: Ord> Frontier<T> {
+    pub fn new(greed: usize) -> Self {
+        Self {
+            bins: Vec::new(),
+            indices: HashMap::new(),
+            active: BTreeMap::new(),
+            rotation: 0,
+            turn: 0,
+            greed,
+        }
+    }
+
+    /// The index of the bin with this key, which is about to get something. Lower keys are better.
+    pub fn open(&mut self, key: u64, budget: &Budget) -> usize {
+        *self.active.entry(key).or_insert_with(|| {
+            *self.indices.entry(key).or_insert_with(|| {
+                self.bins.push(Heap::new(budget.lease()));
+                self.bins.len() - 1
+            })
+        })
+    }
+
+    pub fn push(&mut self, bin: usize, entry: T) -> Result<(), Stop> {
+        self.bins[bin].push(entry)
+    }
+
+    /// The least entry of the bin whose turn it is, and that bin's key.
+    pub fn pop(&mut self) -> Option<(u64, T)> {
+        self.turn += 1;
+        let rotates = !self.turn.is_multiple_of(self.greed);
+        loop {
+            let next = rotates.then(|| self.active.range(self.rotation..).next()).flatten();
+            let (&key, &bin) = next.or(self.active.first_key_value())?;
+            if let Some(entry) = self.bins[bin].pop() {
+                if rotates {
+                    self.rotation = key + 1;
+                }
+                return Some((key, entry));
+            }
+            self.active.remove(&key);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The ways in which explorers differ.
+
+use crate::push::board::Play;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sinks {
+    Each,
+    Endless,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub play: Play,
+    pub share: u64,
+    pub plan: Option<Sinks>,
+    pub k: [i32; 26],
+}
+
+impl Style {
+    pub fn get(&self, c: char) -> i32 {
+        self.k[c as usize - 'a' as usize]
+    }
+
+    pub fn all() -> Vec<Style> {
+        let text = std::env::var("STYLES").unwrap_or("F,p2 B F B,p2".into());
+        text.split_whitespace()
+            .map(|word| {
+                let mut k = [0; 26];
+                let base = std::env::var("BASE").unwrap_or_default();
+                for part in "s10,g2,r1,n1,w1,k3"
+                    .split(',')
+                    .chain(base.split(','))
+                    .chain(word.split(',').skip(1))
+                    .filter(|part| !part.is_empty())
+                {
+                    k[(part.as_bytes()[0] - b'a') as usize] = part[1..].parse().unwrap();
+                }
+                let plan = [None, Some(Sinks::Each), Some(Sinks::Endless)][k[15] as usize];
+                Style {
+                    play: if word.starts_with('F') { Play::Push } else { Play::Pull },
+                    share: k[18] as u64,
+                    plan,
+                    k,
+                }
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,202 @@
+//! Hauls: one box taken any distance while the others stand still.
+//!
+//! This is the one-box search again, with the other boxes among the obstacles. It also gives the
+//! change in the number of free regions for nothing: a box parts its region into as many pieces
+//! as it has groups of sides.
+
+use super::board::{Bits, Board, Play, Rules, Step};
+use super::clumps::Partition;
+use crate::grid::{Sides, set_bits};
+
+/// Where a box ends, and the side of it on which the player then stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Haul {
+    pub from: u32,
+    pub to: u32,
+    pub side: u8,
+    /// The change in the number of free regions.
+    pub regions: i8,
+    pub steps: u16,
+}
+
+/// A state of the search.
+#[derive(Clone, Copy)]
+struct Stand {
+    haul: Haul,
+    sides: Sides,
+    previous: u32,
+}
+
+/// The obstacles on a board, kept up to date from one position to the next.
+struct Yard<'a> {
+    board: &'a Board,
+    /// For each cell, the places of its ring that are walls or boxes; see [`Board::padded`].
+    rings: Vec<u8>,
+    /// For each obstacle, its member of `clumps`.
+    members: Vec<u32>,
+    boxes: Vec<usize>,
+    clumps: Partition,
+    /// The box that `clumps` leaves out, if it is up to date.
+    labelled_without: Option<Option<usize>>,
+    /// For each cell, the sides that the current search has had there.
+    reached: Vec<Sides>,
+    stands: Vec<Stand>,
+    work: usize,
+}
+
+pub(crate) struct Hauler<'a, const N: usize> {
+    boxes: Bits<N>,
+    yard: Yard<'a>,
+}
+
+impl<'a, const N: usize> Hauler<'a, N> {
+    pub fn new(board: &'a Board) -> Self {
+        let mut rings = vec![u8::MAX; board.wall_clumps.len()];
+        rings[board.padded(0)..][..board.len()].copy_from_slice(&board.wall_rings);
+        let yard = Yard {
+            board,
+            rings,
+            members: board.wall_clumps.clone(),
+            boxes: Vec::new(),
+            clumps: Partition::default(),
+            labelled_without: None,
+            reached: vec![0; board.len()],
+            stands: Vec::new(),
+            work: 0,
+        };
+        Self { boxes: Bits::EMPTY, yard }
+    }
+
+    /// Sets out the boxes for the calls that follow.
+    pub fn load(&mut self, boxes: Bits<N>) {
+        (boxes ^ std::mem::replace(&mut self.boxes, boxes))
+            .into_iter()
+            .for_each(|cell| self.yard.toggle(cell));
+        self.yard.boxes.clear();
+        self.yard.boxes.extend(boxes);
+        self.yard.labelled_without = None;
+    }
+
+    /// Every haul of the box at `from`, shortest first, for a player who can walk to `reach`.
+    pub fn hauls(
+        &mut self,
+        rules: &Rules<N>,
+        from: usize,
+        reach: &Bits<N>,
+    ) -> impl Iterator<Item = Haul> + '_ {
+        self.boxes.toggle(from);
+        self.yard.search(
+            rules.play,
+            from,
+            [&rules.floor.0, &rules.live.0, &self.boxes.0, &reach.0],
+        );
+        self.boxes.toggle(from);
+        self.yard.stands[1..].iter().map(|stand| stand.haul)
+    }
+
+    /// Appends the steps of the haul with this index in the last call of [`Hauler::hauls`].
+    pub fn trace(&self, index: usize, steps: &mut Vec<Step>) {
+        let (stands, first) = (&self.yard.stands, steps.len());
+        let mut index = index + 1;
+        while index != 0 {
+            let Stand { haul, previous, .. } = stands[index];
+            index = previous as usize;
+            steps.push(Step { cell: stands[index].haul.to as usize, side: haul.side.into() });
+        }
+        steps[first..].reverse();
+    }
+
+    /// The counted work since the last call.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.yard.work)
+    }
+}
+
+#[inline(always)]
+fn has(words: &[u64], cell: usize) -> bool {
+    words.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 != 0)
+}
+
+impl Yard<'_> {
+    #[inline]
+    fn toggle(&mut self, cell: usize) {
+        let (centre, offsets) = (self.board.padded(cell), self.board.ring.offsets());
+        for (place, &offset) in offsets.iter().enumerate() {
+            self.rings[centre.wrapping_add_signed(-offset)] ^= 1 << place;
+        }
+    }
+
+    /// Joins the boxes to the clumps that they touch. `rings` must already leave out `lifted`.
+    fn label(&mut self, lifted: Option<usize>) {
+        let (board, walls) = (self.board, self.board.wall_clump_count);
+        self.clumps.0.clear();
+        self.clumps.0.extend(0..(walls + self.boxes.len()) as u32);
+        for (index, &cell) in self.boxes.iter().enumerate() {
+            self.members[board.padded(cell)] = (walls + index) as u32;
+        }
+        for &cell in self.boxes.iter().filter(|&&cell| Some(cell) != lifted) {
+            let centre = board.padded(cell);
+            for place in set_bits(board.ring.one_of_each_run(self.rings[centre]).into()) {
+                let other = centre.wrapping_add_signed(board.ring.offsets()[place]);
+                self.clumps.join(self.members[centre], self.members[other]);
+            }
+        }
+        self.labelled_without = Some(lifted);
+        self.work += 5 * self.boxes.len();
+    }
+
+    #[inline(always)]
+    fn groups(&mut self, cell: usize, lifted: usize) -> [Sides; 4] {
+        let (board, blocked) = (self.board, self.rings[self.board.padded(cell)]);
+        if board.ring.may_cut(blocked) && self.labelled_without != Some(Some(lifted)) {
+            self.label(Some(lifted));
+        }
+        board.ring.groups(cell, blocked, |obstacle| {
+            self.clumps.find(self.members[board.padded(obstacle)])
+        })
+    }
+
+    fn search(&mut self, play: Play, from: usize, [floor, live, others, reach]: [&[u64]; 4]) {
+        let board = self.board;
+        let count = |groups: [Sides; 4]| groups.iter().filter(|&&sides| sides != 0).count() as i8;
+        self.toggle(from);
+        let before = count(self.groups(from, from));
+        let sides = (0..board.sides())
+            .fold(0, |sides, side| sides | u8::from(has(reach, board.beside(from, side))) << side);
+        let haul = Haul { from: from as u32, to: from as u32, side: 0, regions: 0, steps: 0 };
+        self.stands.clear();
+        self.stands.push(Stand { haul, sides, previous: 0 });
+        self.reached[from] = sides;
+        let mut next = 0;
+        while let Some(&Stand { haul, sides, .. }) = self.stands.get(next) {
+            for side in set_bits(sides.into()) {
+                let step = Step { cell: haul.to as usize, side };
+                let (to, clearance) = (board.destination(play, step), board.clearance(play, step));
+                if !has(live, to)
+                    || self.reached[to] >> side & 1 != 0
+                    || !has(floor, clearance)
+                    || has(others, clearance)
+                {
+                    continue;
+                }
+                let groups = self.groups(to, from);
+                let sides = groups
+                    .into_iter()
+                    .fold(0, |found, sides| if sides >> side & 1 != 0 { sides } else { found });
+                self.reached[to] |= sides;
+                let haul = Haul {
+                    to: to as u32,
+                    side: side as u8,
+                    regions: count(groups) - before,
+                    steps: haul.steps.saturating_add(1),
+                    ..haul
+                };
+                self.stands.push(Stand { haul, sides, previous: next as u32 });
+            }
+            next += 1;
+        }
+        self.stands.iter().for_each(|stand| self.reached[stand.haul.to as usize] = 0);
+        self.toggle(from);
+        self.work += 12 + 8 * self.stands.len();
+    }
+}

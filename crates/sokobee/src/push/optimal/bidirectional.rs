@@ -1,0 +1,312 @@
+//! Dijkstra's search from both ends, for every objective. It is complete.
+//!
+//! Each stance has a tilt: its potential towards the goals less its potential towards the start.
+//! The forward search orders positions by twice their cost plus the tilt of their boxes, and the
+//! backward search by twice their cost less it. A push changes each potential by at most one, so
+//! keys never fall, and a position's two keys add up to twice the cost of the path through it. Once
+//! the two least keys add up to more than twice a solution's cost, no better solution exists.
+//!
+//! Where walks count, a position is the boxes and the player's cell right after a push. The search
+//! drops only dead positions: a rule that chose among equally good ways could make the two ends
+//! choose differently and miss each other.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::budget::{Budget, Stop};
+use crate::push::board::{Bits, Play, Position, Rules, Step};
+use crate::push::bound::Matching;
+use crate::push::deadlock::freeze;
+use crate::push::problem::Problem;
+use crate::push::race::{Next, Search};
+use crate::push::record::{Costs, Record, UNBOUNDED};
+use crate::push::table::{Buckets, Heap, Store};
+
+/// The tilt of a stance that lies on no solution.
+const DEAD: i32 = i32::MIN;
+/// The parent of a root.
+const NONE: u32 = u32::MAX >> 1;
+/// Set in `parent` once a node has been expanded.
+const CLOSED: u32 = !NONE;
+
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
+struct Node {
+    cost: u64,
+    parent: u32,
+}
+
+enum Open {
+    Dense(Buckets),
+    /// For objectives of two parts, whose keys lie far apart.
+    Sparse(Heap<(i64, u32)>),
+}
+
+impl Open {
+    #[inline(always)]
+    fn push(&mut self, key: i64, id: u32) -> Result<(), Stop> {
+        match self {
+            Open::Dense(buckets) => buckets.push(key, id),
+            Open::Sparse(heap) => heap.push((key, id)),
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(i64, u32)> {
+        match self {
+            Open::Dense(buckets) => buckets.pop(),
+            Open::Sparse(heap) => heap.pop(),
+        }
+    }
+
+    /// The least key and the number of entries.
+    #[inline(always)]
+    fn front(&mut self) -> Option<(i64, usize)> {
+        match self {
+            Open::Dense(buckets) => Some((buckets.least()?, buckets.len())),
+            Open::Sparse(heap) => Some((heap.peek()?.0, heap.len())),
+        }
+    }
+}
+
+struct End<const N: usize> {
+    nodes: Store<N, Node>,
+    open: Open,
+}
+
+pub(crate) struct Bidirectional<'a, const N: usize> {
+    problem: &'a Problem<'a, N>,
+    costs: Costs,
+    tilts: Vec<i32>,
+    ends: [End<N>; 2],
+    /// A key above this cannot lead to a better solution.
+    highest_key: i64,
+}
+
+impl<'a, const N: usize> Bidirectional<'a, N> {
+    /// `to_goals` has matched the level's own position.
+    pub fn new(
+        problem: &'a Problem<'a, N>,
+        to_goals: &Matching,
+        record: &Record,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (costs, pull) = (record.costs, problem.rules(Play::Pull));
+        let mut roots = [vec![pull.start()], pull.roots()];
+        let mut to_starts = problem.matching(Play::Pull);
+        roots[1].retain(|root| {
+            pull.any_movable(pull.reach(root), pull.floor - root.boxes).meets(&root.boxes)
+        });
+        roots[1].iter().find_map(|root| to_starts.cost(problem.stances_in(root)));
+        if costs.counts_walks() {
+            let ends =
+                roots[1].first().map(|root| (root.boxes, Self::after_pushes(pull, root.boxes)));
+            roots[1] = ends
+                .into_iter()
+                .flat_map(|(boxes, cells)| {
+                    cells.into_iter().map(move |player| Position { boxes, player })
+                })
+                .collect();
+        } else {
+            roots[0] = problem.rules(Play::Push).roots();
+        }
+        let tilt = |stance| Some(to_goals.potential(stance)? - to_starts.potential(stance)?);
+        let tilts: Vec<i32> =
+            (0..problem.stances.len()).map(|stance| tilt(stance).unwrap_or(DEAD)).collect();
+        let mut end = |play: Play| {
+            let sign = if play == Play::Push { 1 } else { -1 };
+            let key = |root| {
+                let tilts = problem
+                    .stances_in(root)
+                    .map(|stance| (tilts[stance] != DEAD).then(|| i64::from(tilts[stance])));
+                Some(sign * tilts.sum::<Option<i64>>()? * costs.push as i64)
+            };
+            let roots = || roots[play as usize].iter().filter_map(|root| Some((key(root)?, root)));
+            let least = roots().map(|(key, _)| key).min().unwrap_or(0);
+            let open = if costs.unit == 1 {
+                Open::Dense(Buckets::new(least, budget.lease()))
+            } else {
+                Open::Sparse(Heap::new(budget.lease()))
+            };
+            let mut end = End { nodes: Store::new(budget), open };
+            for (key, root) in roots() {
+                budget.spend(problem.board.boxes.len())?;
+                end.open
+                    .push(key, end.nodes.intern(root, Node { cost: 0, parent: NONE }, budget)?.0)?;
+            }
+            Ok(end)
+        };
+        let ends = [end(Play::Push)?, end(Play::Pull)?];
+        Ok(Self { problem, costs, tilts, ends, highest_key: 0 })
+    }
+
+    /// The cells where the player could be standing right after a push.
+    #[inline(always)]
+    fn after_pushes(pull: &Rules<N>, boxes: Bits<N>) -> Bits<N> {
+        let free = pull.floor - boxes;
+        (0..pull.board.sides()).fold(Bits::EMPTY, |cells, side| {
+            cells | pull.beside(pull.movable(side, free, free) & boxes, side)
+        })
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        play: Play,
+        key: i64,
+        id: u32,
+        record: &Record,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let nodes = &mut self.ends[play as usize].nodes;
+        let node = nodes[id];
+        if node.parent & CLOSED != 0 {
+            return Ok(());
+        }
+        nodes[id].parent |= CLOSED;
+        let position = nodes.position(id);
+        let (rules, Costs { push, walk, .. }) = (self.problem.rules(play), self.costs);
+        let boxes = position.boxes;
+        budget.spend(Rules::<N>::FLOOD_WORK)?;
+        let mut reach = |this: &mut Self, child: &Position<N>, walked: usize, tilt: i64| {
+            let cost = push + walk * walked as u64;
+            let child_node = Node { cost: node.cost + cost, parent: id };
+            this.relax(play, child, child_node, key + 2 * cost as i64 + tilt, record, budget)
+        };
+        if !self.costs.counts_walks() {
+            for step in rules.steps(boxes, boxes, rules.reach(&position)) {
+                if let Some((child, tilt)) = self.take(rules, boxes, step) {
+                    reach(self, &rules.settle(child).0, 0, tilt)?;
+                }
+            }
+        } else if play == Play::Push {
+            let free = rules.floor - boxes;
+            let stands = (0..rules.board.sides()).fold(Bits::EMPTY, |cells, side| {
+                cells | rules.beside(rules.movable(side, free, free) & boxes, side)
+            });
+            for (walked, ripple) in
+                rules.ripples(&position).enumerate().filter(|(_, ripple)| ripple.meets(&stands))
+            {
+                for step in rules.steps(boxes, boxes, ripple) {
+                    if let Some((child, tilt)) = self.take(rules, boxes, step) {
+                        reach(self, &child, walked, tilt)?;
+                    }
+                }
+            }
+        } else {
+            for step in rules.steps(boxes, boxes, Bits::one(position.player)) {
+                let Some((child, tilt)) = self.take(rules, boxes, step) else { continue };
+                let mut stands = Self::after_pushes(rules, child.boxes);
+                if child.boxes == rules.targets {
+                    stands |= Bits::one(rules.board.player);
+                }
+                for (walked, ripple) in rules.ripples(&child).enumerate() {
+                    for player in ripple & stands {
+                        reach(self, &Position { player, ..child }, walked, tilt)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The position after a step and what the step adds to the tilt, unless that position is dead.
+    #[inline(always)]
+    fn take(&self, rules: &Rules<N>, boxes: Bits<N>, step: Step) -> Option<(Position<N>, i64)> {
+        let to = rules.board.destination(rules.play, step);
+        let [before, after] =
+            [step.cell, to].map(|cell| self.tilts[self.problem.stances.beside(cell, step.side)]);
+        let child = rules.after(boxes, step);
+        if after == DEAD || freeze::is_fatal(rules, child.boxes, to) {
+            return None;
+        }
+        let change = i64::from(after - before) * self.costs.push as i64;
+        Some((child, if rules.play == Play::Push { change } else { -change }))
+    }
+
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        play: Play,
+        position: &Position<N>,
+        node: Node,
+        key: i64,
+        record: &Record,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        budget.spend(Rules::<N>::FLOOD_WORK + 16)?;
+        if key <= self.highest_key {
+            let End { nodes, open } = &mut self.ends[play as usize];
+            let (id, is_new) = nodes.intern(position, node, budget)?;
+            if !is_new {
+                if { nodes[id].cost } <= { node.cost } {
+                    return Ok(());
+                }
+                nodes[id] = node;
+            }
+            open.push(key, id)?;
+        }
+        let opposite = &self.ends[play.reversed() as usize].nodes;
+        if let Some(other) = opposite
+            .find(position)
+            .filter(|&other| node.cost + opposite[other].cost < record.upper())
+        {
+            self.report(
+                if play == Play::Push { [node.parent, other] } else { [other, node.parent] },
+                record,
+            );
+        }
+        Ok(())
+    }
+
+    /// Offers the solution through a forward and a backward node that are one push apart.
+    #[cold]
+    fn report(&self, [forward, backward]: [u32; 2], record: &Record) {
+        let trail = |nodes: &Store<N, Node>, last| -> Vec<u32> {
+            std::iter::successors(Some(last), |&id| {
+                Some(nodes[id].parent & NONE).filter(|&id| id != NONE)
+            })
+            .collect()
+        };
+        let [first, second] = [&self.ends[0].nodes, &self.ends[1].nodes];
+        let first_half = trail(first, forward).into_iter().rev().map(|id| first.position(id).boxes);
+        let second_half = trail(second, backward).into_iter().map(|id| second.position(id).boxes);
+        let mut boxes = self.problem.rules(Play::Pull).targets;
+        let layouts = first_half.chain(second_half).skip(1);
+        let steps: Vec<Step> = layouts
+            .map(|next| self.problem.push_between(std::mem::replace(&mut boxes, next), next))
+            .collect();
+        record.offer(self.problem, &steps);
+    }
+
+    fn stored(&self) -> usize {
+        self.ends[0].nodes.len() + self.ends[1].nodes.len()
+    }
+}
+
+impl<const N: usize> Search for Bidirectional<'_, N> {
+    fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop> {
+        let stored = self.stored();
+        let (bound, next) = loop {
+            let [Some(forward), Some(backward)] = self.ends.each_mut().map(|end| end.open.front())
+            else {
+                break (UNBOUNDED, Next::Retire);
+            };
+            let (keys, wanted) = (forward.0 + backward.0, 2 * record.wanted() as i64);
+            if keys > wanted || budget.turn_is_over() || record.is_settled() {
+                break ((keys.max(0) as u64).div_ceil(2), Next::Again);
+            }
+            let (play, opposite) = if forward.1 <= backward.1 {
+                (Play::Push, backward)
+            } else {
+                (Play::Pull, forward)
+            };
+            self.highest_key = wanted - opposite.0;
+            if let Some((key, id)) = self.ends[play as usize].open.pop() {
+                self.expand(play, key, id, record, budget)?;
+            }
+        };
+        record.raise(bound);
+        record.positions.fetch_add((self.stored() - stored) as u64, Relaxed);
+        Ok(next)
+    }
+}

@@ -1,0 +1,74 @@
+//! What every search of one level shares, worked out once.
+
+use super::Failure;
+use super::board::{Bits, Board, Play, Position, Rules, Stances, Step};
+use super::bound::{Distances, Matching, NEVER};
+use super::deadlock::freeze;
+use crate::budget::Budget;
+
+pub(crate) struct Problem<'a, const N: usize> {
+    pub board: &'a Board,
+    pub stances: Stances,
+    rules: [Rules<'a, N>; 2],
+    distances: [Distances; 2],
+}
+
+impl<'a, const N: usize> Problem<'a, N> {
+    /// Fails at once where the level has a simple reason to be unsolvable.
+    pub fn new(board: &'a Board, budget: &mut Budget) -> Result<Self, Failure> {
+        let stances = Stances::new(board);
+        let to_goals = Distances::new(board, &stances, Play::Push, budget)?;
+        let to_starts = Distances::new(board, &stances, Play::Pull, budget)?;
+        let is_dead =
+            |&&cell: &&usize| to_goals.nearest(stances.facing(board, cell, board.player)) == NEVER;
+        if let Some(&cell) = board.boxes.iter().find(is_dead) {
+            return Err(Failure::DeadBox(board.place(cell)));
+        }
+        let is_live = |&stance: &usize| {
+            to_goals.nearest(stance) != NEVER && to_starts.nearest(stance) != NEVER
+        };
+        let live: Bits<N> =
+            (0..stances.len()).filter(is_live).map(|stance| stances.cell(stance)).collect();
+        if let Some(&cell) = board.goals.iter().find(|&&cell| !live.has(cell)) {
+            return Err(Failure::GoalOutOfReach(board.place(cell)));
+        }
+        let rules = [Play::Push, Play::Pull].map(|play| Rules::new(board, play, live));
+        if let Some(cell) =
+            (freeze::frozen(&rules[0], rules[0].start().boxes) - rules[0].targets).first()
+        {
+            return Err(Failure::FrozenBox(board.place(cell)));
+        }
+        Ok(Self { board, stances, rules, distances: [to_goals, to_starts] })
+    }
+
+    #[inline(always)]
+    pub fn rules(&self, play: Play) -> &Rules<'a, N> {
+        &self.rules[play as usize]
+    }
+
+    pub fn distances(&self, play: Play) -> &Distances {
+        &self.distances[play as usize]
+    }
+
+    pub fn matching(&self, play: Play) -> Matching<'_> {
+        Matching::new(self.distances(play), self.stances.len())
+    }
+
+    /// The stance of each box.
+    #[inline]
+    pub fn stances_in(&self, position: &Position<N>) -> impl Iterator<Item = usize> {
+        position
+            .boxes
+            .into_iter()
+            .map(|cell| self.stances.facing(self.board, cell, position.player))
+    }
+
+    /// The push between two layouts that are one push apart.
+    pub fn push_between(&self, before: Bits<N>, after: Bits<N>) -> Step {
+        let (cell, to) = ((before - after).first(), (after - before).first());
+        let mut steps = (0..self.board.sides()).filter_map(|side| Some(Step { cell: cell?, side }));
+        steps
+            .find(|&step| Some(self.board.destination(Play::Push, step)) == to)
+            .expect("one push apart")
+    }
+}

@@ -1,0 +1,138 @@
+//! The best solution and the best bound so far, shared by all searches of a level.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::board::{Bits, Play, Step};
+use super::problem::Problem;
+use crate::grid::Grid;
+use crate::puzzle::Objective;
+
+/// An objective as one number: its first part times [`Costs::unit`], plus its second part.
+#[derive(Clone, Copy)]
+pub(crate) struct Costs {
+    pub push: u64,
+    pub walk: u64,
+    pub unit: u64,
+}
+
+impl Costs {
+    pub fn of(objective: Objective) -> Self {
+        const FIRST: u64 = 1 << 32;
+        let (push, walk, unit) = match objective {
+            Objective::Pushes | Objective::Any => (1, 0, 1),
+            Objective::Moves => (1, 1, 1),
+            Objective::PushesMoves => (FIRST + 1, 1, FIRST),
+            Objective::MovesPushes => (FIRST + 1, FIRST, FIRST),
+        };
+        Self { push, walk, unit }
+    }
+
+    /// Whether the player's very cell matters, and not only their region.
+    pub fn counts_walks(&self) -> bool {
+        self.walk != 0
+    }
+
+    /// Whether the first part is pushes.
+    pub fn pushes_first(&self) -> bool {
+        self.walk < self.unit
+    }
+
+    /// The cost of legal pushes from the start, with the shortest walks between them.
+    pub fn total<const N: usize>(&self, problem: &Problem<N>, steps: &[Step]) -> u64 {
+        let rules = problem.rules(Play::Push);
+        let (mut position, mut walked) = (rules.start(), 0);
+        for &step in steps.iter().filter(|_| self.counts_walks()) {
+            let behind = problem.board.beside(step.cell, step.side);
+            walked +=
+                rules.ripples(&position).take_while(|ripple: &Bits<N>| !ripple.has(behind)).count();
+            position = rules.after(position.boxes, step);
+        }
+        steps.len() as u64 * self.push + walked as u64 * self.walk
+    }
+}
+
+/// The upper bound while there is no solution, and the lower bound once there can be none.
+pub(crate) const UNBOUNDED: u64 = u64::MAX / 4;
+
+pub(crate) struct Record {
+    pub costs: Costs,
+    any_will_do: bool,
+    /// Every solution's first part has this remainder modulo 2, where that is known.
+    parity: Option<u64>,
+    best: Mutex<Option<Arc<[Step]>>>,
+    upper: AtomicU64,
+    lower: AtomicU64,
+    /// Positions stored by all searches.
+    pub positions: AtomicU64,
+}
+
+impl Record {
+    pub fn new<const N: usize>(problem: &Problem<N>, objective: Objective) -> Self {
+        let (board, costs) = (problem.board, Costs::of(objective));
+        // On a square grid each push takes one box to the other colour of a checkerboard.
+        let colour = |&cell: &usize| (board.place(cell).row + board.place(cell).column) as u64;
+        let has_parity = board.grid == Grid::Square && costs.pushes_first();
+        Self {
+            costs,
+            any_will_do: objective == Objective::Any,
+            parity: has_parity
+                .then(|| board.boxes.iter().chain(&board.goals).map(colour).sum::<u64>() % 2),
+            best: Mutex::new(None),
+            upper: AtomicU64::new(UNBOUNDED),
+            lower: AtomicU64::new(0),
+            positions: AtomicU64::new(0),
+        }
+    }
+
+    /// Keeps a solution if it is the best so far.
+    pub fn offer<const N: usize>(&self, problem: &Problem<N>, steps: &[Step]) {
+        let cost = self.costs.total(problem, steps);
+        let mut best = self.best.lock().expect("no holder panics");
+        if cost < self.upper.fetch_min(cost, Relaxed) {
+            *best = Some(steps.into());
+        }
+    }
+
+    /// Notes a proof that no solution cheaper than the best so far costs less than `bound`.
+    pub fn raise(&self, bound: u64) {
+        let first = bound / self.costs.unit;
+        let is_possible = self.parity.is_none_or(|parity| first % 2 == parity);
+        let bound = if is_possible { bound } else { (first + 1) * self.costs.unit };
+        self.lower.fetch_max(bound.min(self.upper()), Relaxed);
+    }
+
+    pub fn best(&self) -> Option<Arc<[Step]>> {
+        self.best.lock().expect("no holder panics").clone()
+    }
+
+    pub fn upper(&self) -> u64 {
+        self.upper.load(Relaxed)
+    }
+
+    pub fn lower(&self) -> u64 {
+        self.lower.load(Relaxed)
+    }
+
+    /// The highest cost that a better solution could have.
+    pub fn wanted(&self) -> u64 {
+        self.upper().saturating_sub(if self.parity.is_some() && self.costs.unit == 1 {
+            2
+        } else {
+            1
+        })
+    }
+
+    pub fn has_solution(&self) -> bool {
+        self.upper() < UNBOUNDED
+    }
+
+    /// Whether the bounds meet: the solution is optimal, or there is none.
+    pub fn is_proved(&self) -> bool {
+        self.lower() >= self.upper()
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.is_proved() || self.any_will_do && self.has_solution()
+    }
+}
