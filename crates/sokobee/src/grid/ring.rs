@@ -105,12 +105,6 @@ impl Ring {
         })
     }
 
-    /// A place in each run of blocked places. The cells of a run touch, so they share a clump.
-    #[inline]
-    pub fn one_of_each_run(&self, blocked: u8) -> u8 {
-        blocked & !(blocked << 1)
-    }
-
     /// Whether a box inside this ring could cut its region in two.
     #[inline]
     pub fn may_cut(&self, blocked: u8) -> bool {

@@ -30,6 +30,9 @@ struct Stand {
 /// The obstacles on a board, kept up to date from one position to the next.
 struct Yard<'a> {
     board: &'a Board,
+    play: Play,
+    /// For each cell, the sides from which a box there may be moved when nothing is in the way.
+    permitted: Vec<Sides>,
     /// For each cell, the places of its ring that are walls or boxes; see [`Board::padded`].
     rings: Vec<u8>,
     /// For each obstacle, its member of `clumps`.
@@ -50,11 +53,25 @@ pub(crate) struct Hauler<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Hauler<'a, N> {
-    pub fn new(board: &'a Board) -> Self {
+    pub fn new(rules: &Rules<'a, N>) -> Self {
+        Self::limited_to(rules, |_| true)
+    }
+
+    /// A hauler that takes only the steps that it `permits`.
+    pub fn limited_to(rules: &Rules<'a, N>, permits: impl Fn(Step) -> bool) -> Self {
+        let board = rules.board;
+        let mut permitted = vec![0; board.len()];
+        for side in 0..board.sides() {
+            for cell in rules.movable(side, rules.floor, rules.floor) & rules.floor {
+                permitted[cell] |= Sides::from(permits(Step { cell, side })) << side;
+            }
+        }
         let mut rings = vec![u8::MAX; board.wall_clumps.len()];
         rings[board.padded(0)..][..board.len()].copy_from_slice(&board.wall_rings);
         let yard = Yard {
             board,
+            play: rules.play,
+            permitted,
             rings,
             members: board.wall_clumps.clone(),
             boxes: Vec::new(),
@@ -78,20 +95,14 @@ impl<'a, const N: usize> Hauler<'a, N> {
     }
 
     /// Every haul of the box at `from`, shortest first, for a player who can walk to `reach`.
-    pub fn hauls(
-        &mut self,
-        rules: &Rules<N>,
-        from: usize,
-        reach: &Bits<N>,
-    ) -> impl Iterator<Item = Haul> + '_ {
-        self.boxes.toggle(from);
-        self.yard.search(
-            rules.play,
-            from,
-            [&rules.floor.0, &rules.live.0, &self.boxes.0, &reach.0],
-        );
-        self.boxes.toggle(from);
+    pub fn hauls(&mut self, from: usize, reach: &Bits<N>) -> impl Iterator<Item = Haul> + '_ {
+        self.yard.search(from, &self.boxes.0, &reach.0, &[]);
         self.yard.stands[1..].iter().map(|stand| stand.haul)
+    }
+
+    /// Whether some haul takes the box at `from` to one of `exits`.
+    pub fn can_reach(&mut self, from: usize, reach: &Bits<N>, exits: &Bits<N>) -> bool {
+        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0)
     }
 
     /// Appends the steps of the haul with this index in the last call of [`Hauler::hauls`].
@@ -136,7 +147,11 @@ impl Yard<'_> {
         }
         for &cell in self.boxes.iter().filter(|&&cell| Some(cell) != lifted) {
             let centre = board.padded(cell);
-            for place in set_bits(board.ring.one_of_each_run(self.rings[centre]).into()) {
+            // Walls that follow each other on the ring share a clump, and two boxes see each other
+            // from opposite halves of their rings, so this is every join that is needed.
+            let (walls, half) = (board.wall_rings[cell], board.ring.offsets().len() / 2);
+            let places = walls & !(walls << 1) | self.rings[centre] & !walls & ((1 << half) - 1);
+            for place in set_bits(places.into()) {
                 let other = centre.wrapping_add_signed(board.ring.offsets()[place]);
                 self.clumps.join(self.members[centre], self.members[other]);
             }
@@ -156,29 +171,27 @@ impl Yard<'_> {
         })
     }
 
-    fn search(&mut self, play: Play, from: usize, [floor, live, others, reach]: [&[u64]; 4]) {
-        let board = self.board;
+    /// Fills `stands`, stopping early if it comes to one of `exits`.
+    fn search(&mut self, from: usize, boxes: &[u64], reach: &[u64], exits: &[u64]) -> bool {
+        let (board, play) = (self.board, self.play);
         let count = |groups: [Sides; 4]| groups.iter().filter(|&&sides| sides != 0).count() as i8;
-        self.toggle(from);
-        let before = count(self.groups(from, from));
         let sides = (0..board.sides())
             .fold(0, |sides, side| sides | u8::from(has(reach, board.beside(from, side))) << side);
+        self.toggle(from);
+        let before = if exits.is_empty() { count(self.groups(from, from)) } else { 0 };
         let haul = Haul { from: from as u32, to: from as u32, side: 0, regions: 0, steps: 0 };
         self.stands.clear();
         self.stands.push(Stand { haul, sides, previous: 0 });
         self.reached[from] = sides;
-        let mut next = 0;
-        while let Some(&Stand { haul, sides, .. }) = self.stands.get(next) {
-            for side in set_bits(sides.into()) {
+        let (mut next, mut is_out) = (0, false);
+        while !is_out && let Some(&Stand { haul, sides, .. }) = self.stands.get(next) {
+            for side in set_bits((sides & self.permitted[haul.to as usize]).into()) {
                 let step = Step { cell: haul.to as usize, side };
                 let (to, clearance) = (board.destination(play, step), board.clearance(play, step));
-                if !has(live, to)
-                    || self.reached[to] >> side & 1 != 0
-                    || !has(floor, clearance)
-                    || has(others, clearance)
-                {
+                if self.reached[to] >> side & 1 != 0 || has(boxes, clearance) && clearance != from {
                     continue;
                 }
+                is_out |= has(exits, to);
                 let groups = self.groups(to, from);
                 let sides = groups
                     .into_iter()
@@ -198,5 +211,6 @@ impl Yard<'_> {
         self.stands.iter().for_each(|stand| self.reached[stand.haul.to as usize] = 0);
         self.toggle(from);
         self.work += 12 + 8 * self.stands.len();
+        is_out
     }
 }

@@ -6,6 +6,7 @@ mod clumps;
 mod deadlock;
 mod fast;
 mod hauls;
+mod improve;
 pub(crate) mod one_box;
 mod optimal;
 mod portfolio;

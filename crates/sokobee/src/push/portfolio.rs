@@ -2,7 +2,8 @@
 
 use super::board::{Board, Play};
 use super::fast::{Commons, Explorer, Style};
-use super::optimal::Bidirectional;
+use super::improve::Improver;
+use super::optimal::{Bidirectional, Bounder, Ledger, Zone};
 use super::problem::Problem;
 use super::race::{self, Entrant, Next, Search, Shares};
 use super::record::Record;
@@ -35,13 +36,11 @@ pub(super) fn run<const N: usize>(
 ) -> Result<Findings, Failure> {
     let problem = Problem::<N>::new(board, budget)?;
     let record = Record::new(&problem, request.objective);
-    let mut matching = problem.matching(Play::Push);
-    let pushes = matching.cost(problem.stances_in(&problem.rules(Play::Push).start()));
-    record.raise(u64::from(pushes.ok_or(Failure::NoMatching)?) * record.costs.push);
+    record.raise(u64::from(problem.least_pushes) * record.costs.push);
     if let Some(known) = request.known {
         record.offer(&problem, &board.steps(known));
     }
-    let stop = match Bidirectional::new(&problem, &matching, &record, budget) {
+    let stop = match Bidirectional::new(&problem, &record, budget) {
         Ok(exact) => race_with(exact, &problem, &record, request, budget),
         Err(stop) => Some(stop),
     };
@@ -75,16 +74,36 @@ fn race_with<const N: usize>(
         Err(stop) => return Some(stop),
     };
     let commons = Commons::new(problem, budget);
+    let ledger = Ledger::default();
     let mut entrants = Vec::new();
     entrants.extend(exact.map(|exact| {
         Entrant::new(
             exact,
-            Shares { finding: if any { knob("EXACT", 4) as u64 } else { 40 }, proving: 40 },
+            Shares {
+                finding: if any { knob("EXACT", 4) as u64 } else { 40 },
+                proving: knob("BI", 40) as u64,
+            },
         )
     }));
     for (index, style) in Style::all().into_iter().enumerate() {
         let shares = Shares { finding: style.share, proving: 0 };
         entrants.push(Entrant::new(Explorer::new(problem, &commons, style, index), shares));
+    }
+    if !any {
+        for seed in 0..2 {
+            entrants.push(Entrant::new(
+                Improver::new(problem, seed, budget),
+                Shares { finding: 0, proving: knob("IMP", 20) as u64 },
+            ));
+        }
+        if record.costs.pushes_first() {
+            for (zone, share) in Zone::all(problem) {
+                entrants.push(Entrant::new(
+                    Bounder::new(problem, &ledger, zone),
+                    Shares { finding: share / 4, proving: share },
+                ));
+            }
+        }
     }
     race::run(entrants, record, request.threads, request.watcher, budget)
 }

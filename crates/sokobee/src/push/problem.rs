@@ -6,11 +6,18 @@ use super::bound::{Distances, Matching, NEVER};
 use super::deadlock::freeze;
 use crate::budget::Budget;
 
+/// The potential of a stance that lies on no solution.
+pub(crate) const DEAD: i32 = i32::MIN;
+
 pub(crate) struct Problem<'a, const N: usize> {
     pub board: &'a Board,
     pub stances: Stances,
     rules: [Rules<'a, N>; 2],
     distances: [Distances; 2],
+    /// The matching bound on the pushes from the start.
+    pub least_pushes: u32,
+    /// For each stance, its [`Matching::potential`] at the start, or [`DEAD`].
+    pub potentials: Vec<i32>,
 }
 
 impl<'a, const N: usize> Problem<'a, N> {
@@ -38,10 +45,23 @@ impl<'a, const N: usize> Problem<'a, N> {
         {
             return Err(Failure::FrozenBox(board.place(cell)));
         }
-        Ok(Self { board, stances, rules, distances: [to_goals, to_starts] })
+        let mut matching = Matching::new(&to_goals, stances.len());
+        let at_start = board.boxes.iter().map(|&cell| stances.facing(board, cell, board.player));
+        let least_pushes = matching.cost(at_start).ok_or(Failure::NoMatching)?;
+        let potential =
+            |stance| matching.potential(stance).filter(|_| is_live(&stance)).unwrap_or(DEAD);
+        let potentials = (0..stances.len()).map(potential).collect();
+        Ok(Self {
+            board,
+            stances,
+            rules,
+            distances: [to_goals, to_starts],
+            least_pushes,
+            potentials,
+        })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn rules(&self, play: Play) -> &Rules<'a, N> {
         &self.rules[play as usize]
     }
@@ -61,6 +81,14 @@ impl<'a, const N: usize> Problem<'a, N> {
             .boxes
             .into_iter()
             .map(|cell| self.stances.facing(self.board, cell, position.player))
+    }
+
+    /// What a step adds to the sum of `potentials`, unless it ends in a dead stance.
+    #[inline]
+    pub fn rise(&self, potentials: &[i32], play: Play, step: Step) -> Option<i32> {
+        let cells = [step.cell, self.board.destination(play, step)];
+        let [before, after] = cells.map(|cell| potentials[self.stances.beside(cell, step.side)]);
+        (before != DEAD && after != DEAD).then(|| after - before)
     }
 
     /// The push between two layouts that are one push apart.

@@ -53,7 +53,7 @@ impl Costs {
 }
 
 /// The upper bound while there is no solution, and the lower bound once there can be none.
-pub(crate) const UNBOUNDED: u64 = u64::MAX / 4;
+pub(crate) const UNBOUNDED: u64 = 1 << 61;
 
 pub(crate) struct Record {
     pub costs: Costs,

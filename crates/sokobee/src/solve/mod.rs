@@ -2,12 +2,14 @@
 
 mod batch;
 mod hint;
+mod improve;
 mod judge;
 mod single;
 mod verify;
 
 pub use batch::{Batch, Job, solve_many};
 pub use hint::{Hint, hint};
+pub use improve::improve;
 pub use judge::{judge, judge_file};
 pub use single::{Options, solve};
 pub use verify::{Verdict, verify};

@@ -110,42 +110,42 @@ impl Board {
     }
 
     /// One more than the highest cell.
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.origins.len()
     }
 
     /// The number of sides that a cell has.
-    #[inline(always)]
+    #[inline]
     pub fn sides(&self) -> usize {
         self.grid.directions().len()
     }
 
     /// The neighbour on a side. It wraps round below cell 0.
-    #[inline(always)]
+    #[inline]
     pub fn beside(&self, cell: usize, side: usize) -> usize {
         cell.wrapping_add_signed(self.offsets[side])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_floor(&self, cell: usize) -> bool {
         self.origins.get(cell).is_some_and(|&origin| origin != 0)
     }
 
     /// The index of a cell, or of a wall beside one, in a table that has a margin at each end.
-    #[inline(always)]
+    #[inline]
     pub fn padded(&self, cell: usize) -> usize {
         cell.wrapping_add(self.stride + 1)
     }
 
     /// Where a step leaves the box.
-    #[inline(always)]
+    #[inline]
     pub fn destination(&self, play: Play, step: Step) -> usize {
         self.beside(step.cell, step.side ^ usize::from(play == Play::Push))
     }
 
     /// The cell that a step needs free, besides the player's own.
-    #[inline(always)]
+    #[inline]
     pub fn clearance(&self, play: Play, step: Step) -> usize {
         let to = self.destination(play, step);
         if play == Play::Push { to } else { self.beside(to, step.side) }

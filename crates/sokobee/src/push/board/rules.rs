@@ -12,7 +12,7 @@ pub(crate) struct Position<const N: usize> {
 }
 
 impl<const N: usize> Position<N> {
-    #[inline(always)]
+    #[inline]
     pub fn hash(&self) -> u64 {
         self.boxes.hash_with(self.player as u64)
     }
@@ -51,7 +51,7 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The cells beside any of `cells`, walls included.
-    #[inline(always)]
+    #[inline]
     pub fn around(&self, cells: Bits<N>) -> Bits<N> {
         let square = cells.raised(1)
             | cells.lowered(1)
@@ -97,13 +97,13 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// Where the player can walk.
-    #[inline(always)]
+    #[inline]
     pub fn reach(&self, position: &Position<N>) -> Bits<N> {
         self.flood(Bits::one(position.player), self.floor - position.boxes)
     }
 
     /// The position with the player on the first cell of their region, and that region.
-    #[inline(always)]
+    #[inline]
     pub fn settle(&self, position: Position<N>) -> (Position<N>, Bits<N>) {
         let reach = self.reach(&position);
         (Position { player: reach.first().unwrap_or(position.player), ..position }, reach)
@@ -119,8 +119,11 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The cells at each distance from `player` in turn, from 0 on.
-    #[inline(always)]
-    pub fn ripples(&self, position: &Position<N>) -> impl Iterator<Item = Bits<N>> {
+    #[inline]
+    pub fn ripples(
+        &self,
+        position: &Position<N>,
+    ) -> impl Iterator<Item = Bits<N>> + use<'_, 'a, N> {
         let mut ripple = Bits::one(position.player);
         let mut unseen = self.floor - position.boxes;
         std::iter::from_fn(move || {
@@ -132,7 +135,7 @@ impl<'a, const N: usize> Rules<'a, N> {
 
     /// The cells from which a box can take a step with the player on `side`, standing on one of
     /// `players`, when `free` is the floor without boxes.
-    #[inline(always)]
+    #[inline]
     pub fn movable(&self, side: usize, players: Bits<N>, free: Bits<N>) -> Bits<N> {
         match self.play {
             Play::Push => self.beside(players, side ^ 1) & self.beside(free & self.live, side),
@@ -141,34 +144,34 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The same for any side.
-    #[inline(always)]
+    #[inline]
     pub fn any_movable(&self, players: Bits<N>, free: Bits<N>) -> Bits<N> {
         let axis = |side| self.movable(side, players, free) | self.movable(side + 1, players, free);
         if self.is_hex { axis(0) | axis(2) | axis(4) } else { axis(0) | axis(2) }
     }
 
     /// Every cell's neighbour on `side`.
-    #[inline(always)]
+    #[inline]
     pub fn beside(&self, cells: Bits<N>, side: usize) -> Bits<N> {
         let step = [1, self.stride, self.stride - 1][side / 2];
         if side.is_multiple_of(2) { cells.lowered(step) } else { cells.raised(step) }
     }
 
     /// Where the boxes at `cells` go with the player on `side`.
-    #[inline(always)]
+    #[inline]
     pub fn advanced(&self, cells: Bits<N>, side: usize) -> Bits<N> {
         self.beside(cells, side ^ usize::from(self.play == Play::Push))
     }
 
     /// The position right after a legal step.
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, boxes: Bits<N>, step: Step) -> Position<N> {
         let to = self.board.destination(self.play, step);
         Position { boxes: boxes.moved(step.cell, to), player: self.board.beside(to, step.side) }
     }
 
     /// Every legal step of the `candidates` among the boxes.
-    #[inline(always)]
+    #[inline]
     pub fn steps(
         &self,
         boxes: Bits<N>,

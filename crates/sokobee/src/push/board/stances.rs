@@ -86,7 +86,7 @@ impl Stances {
     }
 
     /// The stance of a box with the player right beside it.
-    #[inline(always)]
+    #[inline]
     pub fn beside(&self, cell: usize, side: usize) -> usize {
         self.cells[cell].by_side[side] as usize
     }

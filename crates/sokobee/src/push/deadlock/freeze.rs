@@ -25,7 +25,7 @@ pub(crate) fn frozen_with<const N: usize>(
     frozen_while(rules, boxes, |stuck| stuck.has(moved))
 }
 
-#[inline(always)]
+#[inline]
 fn frozen_while<const N: usize>(
     rules: &Rules<N>,
     mut stuck: Bits<N>,

@@ -171,7 +171,7 @@ impl<const N: usize> Search for Explorer<'_, N> {
                 style: self.style,
                 visitor: 1 << self.index,
                 plan,
-                hauler: Hauler::new(board),
+                hauler: Hauler::new(rules),
                 matching: problem.matching(play),
                 trials: Trials::new(rules, patterns, budget),
                 frontier: Frontier::new(self.style.get('g') as usize),
@@ -304,22 +304,22 @@ impl<const N: usize> State<'_, N> {
             positions.reverse();
         }
         let rules = self.problem.rules(Play::Push);
-        let mut steps = Vec::new();
+        let (mut steps, mut hauler) = (Vec::new(), Hauler::new(rules));
         for pair in positions.windows(2) {
             let (before, after) = (pair[0], pair[1]);
             let (reach, reach_after) = (rules.reach(&before), rules.reach(&after));
-            self.hauler.load(before.boxes);
+            hauler.load(before.boxes);
             // A box that came back to its cell may be any of them.
             let moved =
                 if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
             let index = moved.into_iter().find_map(|from| {
-                self.hauler.hauls(rules, from, &reach).position(|haul| {
+                hauler.hauls(from, &reach).position(|haul| {
                     let to = haul.to as usize;
                     before.boxes.moved(from, to) == after.boxes
                         && reach_after.has(rules.board.beside(to, haul.side.into()))
                 })
             });
-            self.hauler.trace(index.expect("neighbours on a trail are one haul apart"), &mut steps);
+            hauler.trace(index.expect("neighbours on a trail are one haul apart"), &mut steps);
         }
         if self.show {
             eprintln!("won by {}", self.visitor.ilog2());
@@ -375,7 +375,7 @@ impl<const N: usize> State<'_, N> {
             let lifted = boxes - Bits::one(from);
             let without =
                 if self.plan.cells.has(from) { self.plan.progress(lifted).0 } else { remaining };
-            for haul in self.hauler.hauls(rules, from, &reach) {
+            for haul in self.hauler.hauls(from, &reach) {
                 let to = haul.to as usize;
                 let after = potential(problem.stances.beside(to, haul.side.into()));
                 if after == i32::MIN {

@@ -62,7 +62,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             rules,
             goals,
             kind,
-            hauler: Hauler::new(rules.board),
+            hauler: Hauler::new(rules),
             nodes: Store::new(budget),
             ready: Vec::new(),
             frontier: Frontier::new(2),
@@ -151,7 +151,7 @@ impl<'a, const N: usize> Planner<'a, N> {
         self.hauls.clear();
         for from in boxes & rules.any_movable(reach, rules.floor - boxes) {
             let first = self.hauls.len();
-            self.hauls.extend(self.hauler.hauls(rules, from, &reach));
+            self.hauls.extend(self.hauler.hauls(from, &reach));
             budget.spend(self.hauler.take_work())?;
             let player = |haul: &Haul| rules.board.beside(haul.to as usize, haul.side.into());
             let exits =

@@ -14,15 +14,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Step};
-use crate::push::bound::Matching;
 use crate::push::deadlock::freeze;
-use crate::push::problem::Problem;
+use crate::push::problem::{DEAD, Problem};
 use crate::push::race::{Next, Search};
 use crate::push::record::{Costs, Record, UNBOUNDED};
 use crate::push::table::{Buckets, Heap, Store};
 
-/// The tilt of a stance that lies on no solution.
-const DEAD: i32 = i32::MIN;
 /// The parent of a root.
 const NONE: u32 = u32::MAX >> 1;
 /// Set in `parent` once a node has been expanded.
@@ -42,7 +39,7 @@ enum Open {
 }
 
 impl Open {
-    #[inline(always)]
+    #[inline]
     fn push(&mut self, key: i64, id: u32) -> Result<(), Stop> {
         match self {
             Open::Dense(buckets) => buckets.push(key, id),
@@ -50,7 +47,7 @@ impl Open {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop(&mut self) -> Option<(i64, u32)> {
         match self {
             Open::Dense(buckets) => buckets.pop(),
@@ -59,7 +56,7 @@ impl Open {
     }
 
     /// The least key and the number of entries.
-    #[inline(always)]
+    #[inline]
     fn front(&mut self) -> Option<(i64, usize)> {
         match self {
             Open::Dense(buckets) => Some((buckets.least()?, buckets.len())),
@@ -83,10 +80,8 @@ pub(crate) struct Bidirectional<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Bidirectional<'a, N> {
-    /// `to_goals` has matched the level's own position.
     pub fn new(
         problem: &'a Problem<'a, N>,
-        to_goals: &Matching,
         record: &Record,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
@@ -109,9 +104,11 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         } else {
             roots[0] = problem.rules(Play::Push).roots();
         }
-        let tilt = |stance| Some(to_goals.potential(stance)? - to_starts.potential(stance)?);
-        let tilts: Vec<i32> =
-            (0..problem.stances.len()).map(|stance| tilt(stance).unwrap_or(DEAD)).collect();
+        let tilt = |(stance, &to_goals): (usize, &i32)| match to_starts.potential(stance) {
+            Some(to_starts) if to_goals != DEAD => to_goals - to_starts,
+            _ => DEAD,
+        };
+        let tilts: Vec<i32> = problem.potentials.iter().enumerate().map(tilt).collect();
         let mut end = |play: Play| {
             let sign = if play == Play::Push { 1 } else { -1 };
             let key = |root| {
@@ -140,7 +137,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     }
 
     /// The cells where the player could be standing right after a push.
-    #[inline(always)]
+    #[inline]
     fn after_pushes(pull: &Rules<N>, boxes: Bits<N>) -> Bits<N> {
         let free = pull.floor - boxes;
         (0..pull.board.sides()).fold(Bits::EMPTY, |cells, side| {
@@ -148,7 +145,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn expand(
         &mut self,
         play: Play,
@@ -210,20 +207,18 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     }
 
     /// The position after a step and what the step adds to the tilt, unless that position is dead.
-    #[inline(always)]
+    #[inline]
     fn take(&self, rules: &Rules<N>, boxes: Bits<N>, step: Step) -> Option<(Position<N>, i64)> {
-        let to = rules.board.destination(rules.play, step);
-        let [before, after] =
-            [step.cell, to].map(|cell| self.tilts[self.problem.stances.beside(cell, step.side)]);
+        let change =
+            i64::from(self.problem.rise(&self.tilts, rules.play, step)?) * self.costs.push as i64;
         let child = rules.after(boxes, step);
-        if after == DEAD || freeze::is_fatal(rules, child.boxes, to) {
+        if freeze::is_fatal(rules, child.boxes, rules.board.destination(rules.play, step)) {
             return None;
         }
-        let change = i64::from(after - before) * self.costs.push as i64;
         Some((child, if rules.play == Play::Push { change } else { -change }))
     }
 
-    #[inline(always)]
+    #[inline]
     fn relax(
         &mut self,
         play: Play,

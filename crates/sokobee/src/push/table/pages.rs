@@ -22,12 +22,12 @@ impl<T> Pages<T> {
         Self { pages: Vec::new(), len: 0, capacity: 0, lease }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, value: T) -> Result<(), Stop> {
         if self.len == self.capacity {
             self.grow()?;
@@ -35,6 +35,11 @@ impl<T> Pages<T> {
         self.pages[self.len / Self::PAGE].push(value);
         self.len += 1;
         Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.pages.iter_mut().take(self.len.div_ceil(Self::PAGE)).for_each(Vec::clear);
+        self.len = 0;
     }
 
     #[cold]
@@ -53,14 +58,14 @@ impl<T> Pages<T> {
 impl<T> Index<usize> for Pages<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &T {
         &self.pages[index / Self::PAGE][index % Self::PAGE]
     }
 }
 
 impl<T> IndexMut<usize> for Pages<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
         &mut self.pages[index / Self::PAGE][index % Self::PAGE]
     }

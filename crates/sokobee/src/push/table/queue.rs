@@ -46,6 +46,10 @@ impl<T: Ord> Heap<T> {
         self.entries.pop().map(|Reverse(entry)| entry)
     }
 
+    pub fn clear(&mut self) {
+        self.entries.clear();
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -66,7 +70,7 @@ impl Buckets {
         Self { buckets: VecDeque::new(), least, len: 0, lease }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, key: i64, entry: u32) -> Result<(), Stop> {
         debug_assert!(key >= self.least);
         let index = (key - self.least) as usize;
@@ -82,7 +86,7 @@ impl Buckets {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn least(&mut self) -> Option<i64> {
         if self.len == 0 {
             return None;
@@ -95,7 +99,7 @@ impl Buckets {
         Some(self.least)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pop(&mut self) -> Option<(i64, u32)> {
         let key = self.least()?;
         self.len -= 1;

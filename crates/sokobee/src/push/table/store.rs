@@ -37,18 +37,28 @@ impl<const N: usize, T> Store<N, T> {
         }
     }
 
+    /// Forgets every position but keeps the memory, unless that is much more than was in use.
+    pub fn clear(&mut self) {
+        if self.slots.len() > FIRST_SLOTS.max(16 * self.len()) {
+            self.lease.shrink(self.slots.len() * size_of::<Slot>());
+            (self.slots, self.threshold) = (Vec::new(), 0);
+        }
+        self.slots.fill(0);
+        self.records.clear();
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn position(&self, id: u32) -> Position<N> {
         let key = &self.records[id as usize].0;
         Position { boxes: Bits(key.boxes), player: key.player as usize }
     }
 
     /// The position's number, or else the vacant slot where it belongs.
-    #[inline(always)]
+    #[inline]
     fn probe(&self, position: &Position<N>, hash: u64) -> Result<u32, usize> {
         let mut index = home(hash, self.slots.len());
         while let Some(&slot) = self.slots.get(index).filter(|&&slot| slot != 0) {
@@ -61,13 +71,13 @@ impl<const N: usize, T> Store<N, T> {
         Err(index)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn find(&self, position: &Position<N>) -> Option<u32> {
         self.probe(position, position.hash()).ok()
     }
 
     /// The position's number, and whether it is new and so took `value`.
-    #[inline(always)]
+    #[inline]
     pub fn intern(
         &mut self,
         position: &Position<N>,
@@ -118,7 +128,7 @@ impl<const N: usize, T> Store<N, T> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn home(hash: u64, slots: usize) -> usize {
     (((hash >> 32) * slots as u64) >> 32) as usize
 }
@@ -126,14 +136,14 @@ fn home(hash: u64, slots: usize) -> usize {
 impl<const N: usize, T> Index<u32> for Store<N, T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, id: u32) -> &T {
         &self.records[id as usize].1
     }
 }
 
 impl<const N: usize, T> IndexMut<u32> for Store<N, T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, id: u32) -> &mut T {
         &mut self.records[id as usize].1
     }

@@ -1,0 +1,46 @@
+//! Shortens a solution that the user already has.
+
+use super::single::{Options, solve_level};
+use crate::grid::Direction;
+use crate::push::Push;
+use crate::puzzle::{Ending, Level, Objective, Outcome, Status};
+
+/// The best solution that can be found within the limits, starting from `moves`. It is never worse
+/// than `moves`, and is `moves` themselves unless it is better. Moves that are not a solution give
+/// [`Status::Invalid`].
+///
+/// ```
+/// use sokobee::{Level, Options, format::parse_moves};
+///
+/// let level: Level = "#######\n#     #\n#@$ . #\n#     #\n#######".parse()?;
+/// let outcome = sokobee::improve(&level, &parse_moves("RRurrdLulldR")?, &Options::default());
+/// assert_eq!(outcome.solution.unwrap().to_string(), "RR");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn improve(level: &Level, moves: &[Direction], options: &Options) -> Outcome {
+    let replay = level.replay(moves.iter().copied());
+    let given = replay.played;
+    let fault = match replay.ending {
+        Ending::Solved => None,
+        Ending::Incomplete => Some("they leave a box off its goal".into()),
+        Ending::Illegal => Some(format!("move {} is illegal", given.moves() + 1)),
+    };
+    if let Some(fault) = fault {
+        return Outcome::because(Status::Invalid, format!("the moves are not a solution: {fault}"));
+    }
+    let mut player = level.player;
+    let pushes = given.steps().iter().filter_map(|step| {
+        player = level.layout.step(player, step.direction);
+        step.pushes.then_some(Push { from: player as u32, direction: step.direction })
+    });
+    let outcome = solve_level(level, Some(&pushes.collect::<Vec<_>>()), options);
+    // A tie under a one-part objective goes to the solution that is better in the other part.
+    let measure = match options.objective {
+        Objective::Moves | Objective::MovesPushes => Objective::MovesPushes,
+        _ => Objective::PushesMoves,
+    };
+    match &outcome.solution {
+        Some(found) if measure.cost(found) < measure.cost(&given) => outcome,
+        _ => Outcome { status: Status::Solved, solution: Some(given), ..outcome },
+    }
+}
