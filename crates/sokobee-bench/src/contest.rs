@@ -188,7 +188,7 @@ mod tests {
         ] {
             let (mut input, mut output) = (Vec::new(), Vec::new());
             let answers = case.write_input(100, 1, &mut input).unwrap();
-            sokobee::judge(contest, input.as_slice(), 1, &mut output).unwrap();
+            sokobee::judge(contest, input.as_slice(), &mut output).unwrap();
             assert_eq!(String::from_utf8(output).unwrap(), answers);
         }
     }

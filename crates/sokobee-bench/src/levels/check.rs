@@ -198,7 +198,7 @@ fn checked(record: &Record, solution: Option<&Solution>, args: &Args) -> Checked
         ref reply => *reply == Reply::Unsolvable,
     };
     let finished = proved || args.objective == Objective::Any && solution.is_some();
-    let excluded = if args.exclude_startup { record.startup } else { 0.0 };
+    let excluded = if args.exclude_startup { record.startup.min(record.cost.seconds) } else { 0.0 };
     let cost = Cost { seconds: record.cost.seconds - excluded, ..record.cost };
     let pushes = solution.map(Solution::pushes);
     Checked { reply: record.reply.clone(), cost, excluded, pushes, proved, finished }

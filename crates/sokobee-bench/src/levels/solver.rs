@@ -147,7 +147,8 @@ impl Solver {
             Kind::Sokobee if !run.killed => JsonResult::parse(&run.output).map(Reply::from_sokobee),
             _ if !run.succeeded => None,
             Kind::MartinT => Some(Reply::from_martin_t(&run.output)),
-            _ => Some(Reply::from_sok(&written_solutions(directory.path())?)),
+            // YASS writes no solution when it cannot shorten the one that it was given.
+            _ => Some(Reply::from_sok(&(text + &written_solutions(directory.path())?))),
         };
         let reply = reply.unwrap_or_else(|| no_reply(&run));
         Ok(Record { id: task.id.clone(), reply, cost: run.cost, startup: self.startup()? })
