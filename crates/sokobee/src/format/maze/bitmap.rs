@@ -60,7 +60,8 @@ impl Bitmap {
     /// False outside the bitmap.
     #[inline]
     pub fn get(&self, place: Place) -> bool {
-        bit(self.row(place.row), place.column)
+        let word = self.row(place.row).get(place.column / 64);
+        word.is_some_and(|word| word >> (place.column % 64) & 1 != 0)
     }
 
     #[inline]
@@ -99,35 +100,12 @@ impl Bitmap {
         }
         shadow
     }
-
-    /// `count` bits of a row, `step` apart from column `first` on, packed into words.
-    pub fn sample(
-        &self,
-        row: usize,
-        first: usize,
-        step: usize,
-        count: usize,
-    ) -> impl Iterator<Item = u64> + '_ {
-        let row = self.row(row);
-        (0..count).step_by(64).map(move |done| {
-            let (start, len) = (first + done * step, (count - done).min(64));
-            match step {
-                1 => window(row, start) & low_bits(len),
-                _ => pack_word(len, |index| bit(row, start + index * step)),
-            }
-        })
-    }
 }
 
 /// A word whose lowest `count` bits are set.
 #[inline]
 pub(super) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
-}
-
-#[inline]
-fn bit(row: &[u64], column: usize) -> bool {
-    row.get(column / 64).is_some_and(|word| word >> (column % 64) & 1 != 0)
 }
 
 /// The 64 bits of a row from `column` on.
@@ -143,16 +121,12 @@ pub(super) fn changes(row: &[u64], index: usize) -> u64 {
     row[index] ^ window(row, 64 * index + 1)
 }
 
-#[inline]
-fn pack_word(len: usize, is_set: impl Fn(usize) -> bool) -> u64 {
-    (0..len).rev().fold(0, |word, index| word << 1 | u64::from(is_set(index)))
-}
-
 /// The answers of `is_set` below `count`, packed into words.
 #[inline]
 pub(super) fn pack(count: usize, is_set: impl Fn(usize) -> bool) -> impl Iterator<Item = u64> {
-    let word = move |done: usize| pack_word((count - done).min(64), |index| is_set(done + index));
-    (0..count).step_by(64).map(word)
+    (0..count).step_by(64).map(move |done| {
+        (done..count.min(done + 64)).rev().fold(0, |word, at| word << 1 | u64::from(is_set(at)))
+    })
 }
 
 /// The positions of the set bits in a row.
@@ -173,10 +147,13 @@ impl Plane {
     /// Copies the first `count` bits of `words` to the cells from `first` on.
     #[inline]
     pub fn put(&mut self, first: usize, count: usize, words: impl Iterator<Item = u64>) {
-        for (done, word) in (0..count).step_by(64).zip(words) {
-            let shifted = u128::from(word & low_bits(count - done)) << (first % 64);
-            self.0[(first + done) / 64] |= shifted as u64;
-            self.0[(first + done) / 64 + 1] |= (shifted >> 64) as u64;
+        let targets = &mut self.0[first / 64..][..count.div_ceil(64) + 1];
+        let mut overhang = 0;
+        for (index, (target, word)) in targets.iter_mut().zip(words.chain([0])).enumerate() {
+            let shifted =
+                u128::from(word & low_bits(count.saturating_sub(64 * index))) << (first % 64);
+            *target |= shifted as u64 | overhang;
+            overhang = (shifted >> 64) as u64;
         }
     }
 

@@ -19,6 +19,7 @@ mod ends;
 mod field;
 mod outline;
 mod picture;
+mod stride;
 mod text;
 
 pub use drawing::Drawing;

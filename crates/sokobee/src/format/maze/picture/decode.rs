@@ -9,9 +9,8 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
 use super::Picture;
+use super::samples::{Samples, on_white};
 use crate::format::InputError;
-
-pub(super) type Rgb = [u8; 3];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Codec {
@@ -36,15 +35,6 @@ impl Codec {
     }
 }
 
-/// How a row's bytes hold its pixels.
-#[derive(Clone)]
-pub(super) enum Samples {
-    /// Numbers of `depth` bits, the highest bits first. Grey levels count as a palette too.
-    Indexed { depth: usize, palette: Box<[Rgb; 256]> },
-    /// One byte each for grey or for red, green and blue, then perhaps one for opacity.
-    Direct { channels: usize },
-}
-
 /// The pixels of a row from column `first` on, `step` apart.
 pub(super) struct Strip<'a> {
     pub row: usize,
@@ -52,43 +42,6 @@ pub(super) struct Strip<'a> {
     pub step: usize,
     pub count: usize,
     pub bytes: &'a [u8],
-}
-
-impl Samples {
-    /// Replaces `out` with what `convert` makes of each pixel's colour.
-    #[inline]
-    pub fn convert<T: Copy>(&self, strip: &Strip, out: &mut Vec<T>, convert: impl Fn(Rgb) -> T) {
-        out.clear();
-        let bytes = strip.bytes;
-        match self {
-            Samples::Indexed { depth, palette } => {
-                let table = palette.map(convert);
-                let index = |bit: usize| bytes[bit / 8] << (bit % 8) >> (8 - depth);
-                match depth {
-                    8 => out.extend(bytes.iter().map(|&index| table[usize::from(index)])),
-                    _ => {
-                        out.extend((0..strip.count).map(|at| table[usize::from(index(at * depth))]))
-                    }
-                }
-            }
-            Samples::Direct { channels: 1 } => out.extend(bytes.iter().map(|&v| convert([v; 3]))),
-            Samples::Direct { channels: 2 } => {
-                out.extend(bytes.as_chunks().0.iter().map(|&[v, a]| convert(on_white([v; 3], a))));
-            }
-            Samples::Direct { channels: 3 } => {
-                out.extend(bytes.as_chunks().0.iter().map(|&colour| convert(colour)));
-            }
-            Samples::Direct { .. } => {
-                let pixels = bytes.as_chunks().0.iter();
-                out.extend(pixels.map(|&[r, g, b, a]| convert(on_white([r, g, b], a))));
-            }
-        }
-    }
-}
-
-#[inline]
-fn on_white(colour: Rgb, opacity: u8) -> Rgb {
-    colour.map(|value| !((u16::from(!value) * u16::from(opacity) / 255) as u8))
 }
 
 /// A picture whose header has been read and whose size is within the limits.

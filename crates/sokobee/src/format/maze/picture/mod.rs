@@ -2,6 +2,7 @@
 
 mod decode;
 mod dots;
+mod samples;
 mod tones;
 
 use super::ends::Request;
@@ -63,10 +64,10 @@ impl Picture {
         let decoder = Decoder::open(&self.encoded)?;
         let samples = decoder.samples.clone();
         let mut pixels = vec![[0; 3]; self.width * self.height];
-        let mut colours = Vec::new();
+        let mut colours = vec![[0; 3]; self.width];
         decoder.strips(|strip| {
-            samples.convert(&strip, &mut colours, |colour| colour);
-            let row = &mut pixels[strip.row * self.width + strip.first..];
+            samples.convert(strip.bytes, &mut colours[..strip.count], |colour| colour);
+            let row = &mut pixels[strip.row * self.width..][strip.first..self.width];
             row.iter_mut().step_by(strip.step).zip(&colours).for_each(|(to, from)| *to = *from);
         })?;
         Ok(pixels.into_flattened())

@@ -1,6 +1,10 @@
 //! Sorting pixels into light and dark, and noting the red and green ones, as they are decoded.
 
-use super::decode::{Decoder, Rgb, Samples, Strip};
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::decode::{Decoder, Strip};
+use super::samples::{Rgb, Samples};
 use crate::format::InputError;
 use crate::format::maze::bitmap::Bitmap;
 use crate::grid::Place;
@@ -29,6 +33,11 @@ fn tone([red, green, blue]: Rgb) -> u8 {
         + u8::from(red.saturating_sub(green.max(blue)) >= TINT) * RED
 }
 
+#[simd]
+fn sort<S: Simd>(_: S, samples: &Samples, bytes: &[u8], tones: &mut [u8]) {
+    samples.convert(bytes, tones, tone);
+}
+
 impl Tones {
     pub fn read(decoder: Decoder) -> Result<Self, InputError> {
         let (rows, columns) = (decoder.height, decoder.width);
@@ -41,20 +50,21 @@ impl Tones {
             }
             _ => None,
         };
-        let mut row = Vec::new();
+        let (level, mut buffer) = (Level::new(), vec![0; columns]);
         decoder.strips(|strip| match two_colours {
             Some([zero, one]) if strip.step == 1 => {
                 let bits = words(strip.bytes).map(|word| word.swap_bytes().reverse_bits());
                 tones.light.fill_row(strip.row, bits.map(|bits| bits & one | !bits & zero));
             }
             _ => {
-                samples.convert(&strip, &mut row, tone);
-                record(&mut tones.light, &strip, &row, LIGHT);
+                let row = &mut buffer[..strip.count];
+                dispatch!(level, simd => sort(simd, &samples, strip.bytes, row));
+                record(&mut tones.light, &strip, row, LIGHT);
                 let present = row.iter().fold(0, |all, tone| all | tone);
                 for (plane, tint) in tones.tinted.iter_mut().zip([GREEN, RED]) {
                     if present & tint != 0 && two_colours.is_none() {
                         let plane = plane.get_or_insert_with(|| Bitmap::new(rows, columns));
-                        record(plane, &strip, &row, tint);
+                        record(plane, &strip, row, tint);
                     }
                 }
             }

@@ -14,6 +14,7 @@ use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, changes, ones};
 use crate::format::maze::ends::Request;
 use crate::format::maze::field;
+use crate::format::maze::stride::Stride;
 use crate::grid::Place;
 use crate::puzzle::Maze;
 
@@ -62,12 +63,13 @@ pub(super) fn read(
         .find(|&row| is_dotted || !walls.row_is_empty(row) || !others.row_is_empty(row))
         .unwrap_or(0);
 
+    let stride = Stride::new(width);
     let cells = |plane: &Bitmap, invert: u64| {
         let mut cells = Bitmap::new(plane.rows - top, count);
         for row in top..plane.rows {
             cells.fill_row(
                 row - top,
-                plane.sample(row, left, width, count).map(|word| word ^ invert),
+                stride.sample(plane.row(row), left, count).map(|word| word ^ invert),
             );
         }
         cells

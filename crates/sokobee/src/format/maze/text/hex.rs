@@ -15,6 +15,7 @@ use super::symbols::{BLANK, SLASHES, Symbols, TRACES, UNDERSCORE};
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, Plane, changes, ones};
 use crate::format::maze::ends::Request;
+use crate::format::maze::stride::Stride;
 use crate::grid::{Lattice, Place};
 use crate::puzzle::Maze;
 
@@ -137,6 +138,7 @@ impl Walls {
 
     fn passages(&self) -> [Plane; 3] {
         let (lattice, columns) = (self.lattice(), self.comb.columns);
+        let stride = Stride::new(2 * columns.pitch);
         [1, 3, 5].map(|side| {
             let mut plane = Plane::new(lattice.len());
             for row in 0..lattice.rows() {
@@ -144,7 +146,7 @@ impl Walls {
                 for column in 0..columns.rooms.min(2) {
                     let count = (columns.rooms - column).div_ceil(2);
                     let (walls, at) = self.wall((row as isize, column as isize), side);
-                    let walls = walls.sample(at.row, at.column, 2 * columns.pitch, count);
+                    let walls = stride.sample(walls.row(at.row), at.column, count);
                     plane.put(
                         lattice.cell(Place::new(row, column)),
                         count,

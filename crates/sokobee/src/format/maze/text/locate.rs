@@ -39,10 +39,13 @@ fn is_drawn(line: &[u8]) -> bool {
     };
     let count = |symbols: Symbols| line.iter().filter(|&&symbol| symbols.has(symbol)).count();
     let letters = || line.iter().filter(|symbol| symbol.is_ascii_alphanumeric()).count();
-    if line.split(|symbol| !symbol.is_ascii_alphabetic()).any(is_word) {
+    // This fold is vectorised, and spares most lines of a drawing the tests for prose.
+    let has_text =
+        line.iter().fold(false, |any, &l| any | (l.is_ascii_alphanumeric() & (l != b'o')));
+    if has_text && line.split(|symbol| !symbol.is_ascii_alphabetic()).any(is_word) {
         let is_banner = DASHES.has(line[0]) && line.first() == line.last();
         !is_banner && count(STROKES) > 2 * letters()
-    } else if line.iter().any(is_foreign) {
+    } else if has_text && line.iter().any(is_foreign) {
         count(STROKES) > letters()
     } else {
         // A rule of equals signs underlines a title.

@@ -52,7 +52,11 @@ impl Text {
         for at in route.into_iter().flat_map(Route::places).map(|cell| self.plan.spot(cell)) {
             write(at, mark, Role::Route);
             if let (Plan::Wall(_), Some(from)) = (self.plan, previous.replace(at)) {
-                let door = Place::new(from.row.midpoint(at.row), from.column.midpoint(at.column));
+                // Rounding up meets the wall's line when rooms have no middle character.
+                let door = Place::new(
+                    (from.row + at.row).div_ceil(2),
+                    (from.column + at.column).div_ceil(2),
+                );
                 write(door, mark, Role::Route);
             }
         }

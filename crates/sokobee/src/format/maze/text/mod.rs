@@ -6,6 +6,7 @@ mod hex;
 mod locate;
 mod markers;
 mod marking;
+mod narrowing;
 mod rooms;
 mod ruling;
 mod sheet;

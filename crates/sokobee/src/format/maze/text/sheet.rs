@@ -6,7 +6,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 use fearless_simd_macros::simd;
 
-use super::symbols::{Symbols, narrow_utf8};
+use super::narrowing::{narrow_all, padded};
+use super::symbols::Symbols;
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, low_bits, ones};
 use crate::grid::Place;
@@ -29,7 +30,7 @@ impl<'a> Sheet<'a> {
         let plain = |chunk: &[u8]| chunk.iter().fold(true, |all, &byte| all & is_plain(byte));
         let symbols = match text.as_bytes().chunks(1 << 12).all(plain) {
             true => Cow::Borrowed(text.as_bytes()),
-            false => Cow::Owned(dispatch!(Level::new(), simd => narrow_all(simd, text.as_bytes()))),
+            false => Cow::Owned(narrow_all(text)),
         };
         let trim =
             |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
@@ -102,34 +103,6 @@ fn line_ranges(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> + '_ {
             line.is_empty() && bytes[end.saturating_sub(1)..].starts_with(b"\r\n");
         (end == 0 || !is_half_of_crlf).then_some(line)
     })
-}
-
-/// The `N` bytes from `start` on, with zeros past the end.
-#[inline(always)]
-fn padded<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
-    let rest = &bytes[start..];
-    rest.first_chunk().copied().unwrap_or_else(|| {
-        let mut chunk = [0; N];
-        chunk[..rest.len()].copy_from_slice(rest);
-        chunk
-    })
-}
-
-#[simd]
-fn narrow_all<S: Simd>(simd: S, bytes: &[u8]) -> Vec<u8> {
-    let mut symbols = Vec::with_capacity(bytes.len());
-    for start in (0..bytes.len()).step_by(64) {
-        // A character that starts in this block may end in the next.
-        let block: [u8; 66] = padded(bytes, start);
-        let continues = (u8x64::from_slice(simd, &block[..64]) & 0xc0).simd_eq(0x80).to_bitmask();
-        let mut firsts = !continues & low_bits(bytes.len() - start);
-        symbols.extend((0..firsts.count_ones()).map(|_| {
-            let at = firsts.trailing_zeros() as usize % 64;
-            firsts &= firsts - 1;
-            narrow_utf8([block[at], block[at + 1], block[at + 2]])
-        }));
-    }
-    symbols
 }
 
 /// Tests 64 symbols at once against each set, by looking up both nibbles.

@@ -101,62 +101,9 @@ pub(super) const fn narrow(symbol: char) -> u8 {
     }
 }
 
-/// The low six bits of each of the two bytes after a character's first.
-const TAILS: usize = 1 << 12;
-/// The first bytes in UTF-8 of the characters outside ASCII that `narrow` knows.
-const LATIN: u8 = 0xc2;
-const SYMBOL: u8 = 0xe2;
-
-/// `narrow` for each first byte alone, then for each tail after `LATIN` and after `SYMBOL`.
-static NARROWED: [u8; 3 * TAILS] = {
-    let mut table = [UNKNOWN; 3 * TAILS];
-    let mut tail = 0;
-    while tail < TAILS {
-        let codes = [tail, 0x80 | tail >> 6, 0x2000 | tail];
-        let mut part = if tail < 0x80 { 0 } else { 1 };
-        while part < codes.len() {
-            table[part * TAILS + tail] = narrow(char::from_u32(codes[part] as u32).unwrap());
-            part += 1;
-        }
-        tail += 1;
-    }
-    table
-};
-
-/// For each first byte, where its part of `NARROWED` starts and which bits of the tail count.
-static PARTS: [(u16, u16); 256] = {
-    let mut parts = [(0, 0); 256];
-    let mut first = 0;
-    while first < parts.len() {
-        parts[first].0 = first as u16;
-        first += 1;
-    }
-    parts[LATIN as usize] = (TAILS as u16, TAILS as u16 - 1);
-    parts[SYMBOL as usize] = (2 * TAILS as u16, TAILS as u16 - 1);
-    parts
-};
-
-/// `narrow` for the character that these bytes start. It has no branch, since walls of three
-/// bytes and spaces of one follow each other at random.
-#[inline(always)]
-pub(super) fn narrow_utf8([first, second, third]: [u8; 3]) -> u8 {
-    let (start, mask) = PARTS[usize::from(first)];
-    let tail = u16::from(second & 0x3f) << 6 | u16::from(third & 0x3f);
-    NARROWED[usize::from(start + (tail & mask))]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_tables_agree_with_the_plain_function() {
-        for symbol in '\0'..='\u{10fff}' {
-            let mut bytes = [b'#'; 4];
-            symbol.encode_utf8(&mut bytes);
-            assert_eq!(narrow_utf8([bytes[0], bytes[1], bytes[2]]), narrow(symbol), "{symbol:?}");
-        }
-    }
 
     #[test]
     fn every_weight_of_line_has_the_same_arms() {

@@ -15,6 +15,7 @@ use super::symbols::*;
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, Plane, changes, ones, window};
 use crate::format::maze::ends::Request;
+use crate::format::maze::stride::Stride;
 use crate::grid::{Lattice, Place};
 use crate::puzzle::Maze;
 
@@ -122,11 +123,12 @@ impl Walls<'_> {
     fn passages(&self) -> [Plane; 3] {
         let Frame { rows, columns } = self.frame;
         let (cells, count) = (self.lattice().len(), columns.rooms);
+        let stride = Stride::new(columns.pitch);
         let [mut right, mut below] = [(); 2].map(|()| Plane::new(cells));
         for row in 0..rows.rooms as isize {
-            let bars = self.down.sample(rows.middle(row), columns.line(1), columns.pitch, count);
+            let bars = stride.sample(self.down.row(rows.middle(row)), columns.line(1), count);
             let dashes =
-                self.across.sample(rows.line(row + 1), columns.middle(0), columns.pitch, count);
+                stride.sample(self.across.row(rows.line(row + 1)), columns.middle(0), count);
             right.put(row as usize * count, count, bars.map(|walls| !walls));
             below.put(row as usize * count, count, dashes.map(|walls| !walls));
         }
