@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::board::Board;
 use super::lines::Lines;
-use super::row::{is_blank, unquoted};
+use super::row::is_blank;
 use super::text::{self, Role, Text};
 use crate::format::{InputError, Legend, ReadError, limits};
 
@@ -63,11 +63,11 @@ impl<R: Read> Blocks<R> {
         if !commented && self.run.offer(number, line, &self.legend) {
             return check_size(number, self.run.rows.len(), self.run.bytes.len());
         }
-        let mut text = Text::new(number, line, unquoted(line, &self.legend));
+        let mut text = Text::new(number, line, &self.legend);
         if commented && text.role != Role::Blank {
             text.role = Role::Comment;
-        } else if text.property().is_some_and(|(key, _)| text::opens_comment(key)) {
-            self.comment_end = number + text::comment_length(self.lines.ahead()?);
+        } else if let Some(opening) = text.value_of("comment") {
+            self.comment_end = number + text::comment_length(opening, self.lines.ahead()?);
         }
         self.end_run();
         self.push_text(text);
@@ -93,7 +93,7 @@ impl<R: Read> Blocks<R> {
 
     fn push_rows_as_text(&mut self, board: &Board, rows: Range<usize>) {
         for (number, line) in board.lines(rows) {
-            self.push_text(Text::new(number, &line, unquoted(&line, &self.legend)));
+            self.push_text(Text::new(number, &line, &self.legend));
         }
     }
 
@@ -142,7 +142,7 @@ impl<R: Read> Blocks<R> {
             }
             Some(board) => {
                 for (number, line) in board.lines(0..board.rows.len()) {
-                    let text = Text::new(number, &line, unquoted(&line, &self.legend));
+                    let text = Text::new(number, &line, &self.legend);
                     self.ready.push_back(Block::Text(text));
                 }
             }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::board::Board;
+use super::board::{Board, Row};
 use super::outline::Outline;
 use super::row::{self, Shape};
 use crate::format::Legend;
-use crate::grid::Grid;
+
 use crate::puzzle::Tile;
 
 /// A wall above, a wall below and something between; also a wall and two other symbols.
@@ -33,10 +33,7 @@ impl Board {
         let mut start = 0;
         for next_player in players.skip(1).map(Some).chain([None]) {
             let rows = self.trimmed(start..next_player.unwrap_or(self.rows.len()), legend);
-            let outline = Outline::new(self, rows.clone(), legend);
-            // The rows may run into a board of the other kind, so both grids are tried.
-            let mut reaches = [Grid::Square, Grid::Hex].into_iter();
-            let reach = reaches.find_map(|grid| outline.reach(grid).filter(|r| r.gap.is_none()))?;
+            let reach = Outline::new(self, rows.clone(), legend).enclosure()?;
             start = if next_player.is_some() { reach.bottom + 2 } else { rows.end };
             if self.rows.get(start).is_some_and(|row| row.line == self.rows[start - 1].line) {
                 return None;
@@ -57,7 +54,7 @@ impl Board {
             Some(rows.clone().find(shares(first))?..rows.clone().rfind(shares(last))? + 1)
         };
         match between(|shape| shape == Shape::Walled) {
-            Some(core) if Outline::new(self, core.clone(), legend).is_closed() => core,
+            Some(core) if Outline::new(self, core.clone(), legend).enclosure().is_some() => core,
             None if self.is_alien(legend) => rows,
             _ => between(|shape| !matches!(shape, Shape::Empty | Shape::Alien)).unwrap_or(rows),
         }
@@ -75,14 +72,19 @@ impl Board {
             }
             symbols.first().is_some_and(|&wall| text.starts_with(wall))
         });
-        framed && self.rows.len() >= SMALLEST_ROOM && symbols.len() == SMALLEST_ROOM
+        let is_ours = |wall| matches!(legend.tile(wall), Some(Tile::Wall | Tile::BoxOnGoal));
+        framed
+            && self.rows.len() >= SMALLEST_ROOM
+            && symbols.len() == SMALLEST_ROOM
+            && !is_ours(symbols[0])
     }
 
     /// Whether this is meant as a level, valid or not, rather than as a rule or a banner.
     pub(super) fn is_level(&self, legend: &Legend) -> bool {
         let has = |tile| self.tiles.has(tile);
         let (player, boxes) = (self.tiles.has_player(), has(Tile::Box) || has(Tile::BoxOnGoal));
-        let walled = has(Tile::Wall) && self.rows.iter().any(|row| row.shape == Shape::Walled);
+        let is_row = |row: &Row| matches!(row.shape, Shape::Walled | Shape::Damaged);
+        let walled = has(Tile::Wall) && self.rows.iter().any(is_row);
         let pieces = player || has(Tile::Box) || has(Tile::Goal);
         if self.oversized || walled && self.rows.len() > 1 && pieces {
             return true;
@@ -104,7 +106,12 @@ impl Board {
             return false;
         }
         let (last, lower) = (self.rows.len() - 1, Outline::whole(below, legend));
-        if players.1 {
+        let in_play = |row: &Row| row.tiles.has(Tile::Box) || row.tiles.has(Tile::Goal);
+        let unfinished = !players.0 && self.rows.len() > 1 && in_play(&self.rows[last])
+            || !players.1 && below.rows.len() > 1 && in_play(&below.rows[0]);
+        if unfinished {
+            true
+        } else if players.1 {
             lower.reach(lower.apparent_grid()).is_some_and(|reach| reach.top == 0)
         } else if players.0 && !self.broken {
             let upper = Outline::whole(self, legend);

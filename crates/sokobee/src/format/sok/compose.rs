@@ -1,11 +1,12 @@
 //! Levels, notes and solutions as text that this and other programs read back unchanged.
 
 use std::fmt::{self, Write};
+use std::mem::take;
 
 use super::board::Board;
 use super::notes::{Context, moves_in};
 use super::outline::Outline;
-use super::row::{Shape, unquoted};
+use super::row::Shape;
 use super::text::Text;
 use crate::format::legend::symbol;
 use crate::format::{Entry, Legend};
@@ -60,15 +61,21 @@ fn walled(level: &Level) -> Option<Level> {
 /// `line` as the reader would see it, unless it would take it for a row or for moves.
 fn as_text(line: &str) -> Option<Text> {
     let legend = Legend::default();
-    let text = Text::new(1, line, unquoted(line, &legend));
+    let text = Text::new(1, line, &legend);
     let mistaken = moves_in(&text, Grid::Hex, Context::Free).is_some()
         || Board::default().offer(1, line, &legend);
     (!mistaken).then_some(text)
 }
 
+/// Writes notes, as `::` comments where they would be taken for something else.
 fn push_notes<'a>(out: &mut String, notes: impl IntoIterator<Item = &'a String>) {
+    let mut in_comment = false;
     for note in notes {
-        out.extend([if as_text(note).is_some() { "" } else { ":: " }, note, "\n"]);
+        let text = as_text(note);
+        in_comment |= text.as_ref().is_some_and(|text| text.value_of("comment").is_some());
+        // A stray end would close the comment of a level above, and hide the boards in between.
+        let harmless = text.is_some_and(|text| !text.closes_comment() || take(&mut in_comment));
+        out.extend([if harmless { "" } else { ":: " }, note, "\n"]);
     }
 }
 

@@ -79,9 +79,10 @@ impl<'a> Outline<'a> {
         if self.is_walled_rectangle() { None } else { self.reach(grid)?.gap }
     }
 
-    /// Whether there is a player, and no gap.
-    pub fn is_closed(&self) -> bool {
-        self.reach(self.apparent_grid()).is_some_and(|reach| reach.gap.is_none())
+    /// The player's reach, if it has no gap on one grid or the other.
+    pub fn enclosure(&self) -> Option<Reach> {
+        let mut reaches = [Grid::Square, Grid::Hex].into_iter().filter_map(|grid| self.reach(grid));
+        reaches.find(|reach| reach.gap.is_none())
     }
 
     /// Generated levels are like this, and they come by the million.

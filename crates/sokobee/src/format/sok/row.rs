@@ -10,6 +10,8 @@ const TAB_STOP: usize = 8;
 pub(super) const ROW_END: u8 = b'\n';
 /// Fewer letters than this are no word, and fewer symbols are no row of another alphabet.
 const SHORTEST_WORD: usize = 3;
+/// The most unknown symbols that a message lists.
+pub(super) const MOST_UNKNOWN: usize = 8;
 
 /// How much a line looks like a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,9 +97,6 @@ pub(super) fn decode(line: &str, legend: &Legend, room: Option<usize>) -> Decode
     Decoded { cells, unknown, run_error }
 }
 
-/// The most unknown symbols that a message lists.
-pub(super) const MOST_UNKNOWN: usize = 8;
-
 /// The shape of a line that is not a proper row, or none if it reads as text.
 pub(super) fn resemblance(text: &str, legend: &Legend) -> Option<Shape> {
     let symbols = || {
@@ -106,7 +105,10 @@ pub(super) fn resemblance(text: &str, legend: &Legend) -> Option<Shape> {
     };
     let (first, last) = (symbols().next()?, symbols().next_back()?);
     let is_wall = |symbol| legend.tile(symbol) == Some(Tile::Wall);
-    if is_heading(text) || has_word(text, legend) {
+    let pieces = || symbols().filter(|c| !c.is_alphabetic()).filter_map(|c| legend.tile(c));
+    if is_wall(first) && pieces().any(Tile::has_player) && pieces().any(Tile::has_box) {
+        return Some(Shape::Damaged);
+    } else if is_heading(text) || has_word(text, legend) {
         return None;
     }
     let unknown = symbols().filter(|&c| legend.tile(c).is_none()).count();
@@ -123,10 +125,12 @@ fn is_heading(text: &str) -> bool {
     let rest = text.trim_start_matches('#');
     let hashes = text.len() - rest.len();
     let numbered = rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let named =
+        rest.trim_start().starts_with(char::is_alphabetic) && rest.contains(char::is_lowercase);
     let set_off = rest.starts_with(' ');
     hashes > 0
         && !rest.ends_with(['#', '|'])
-        && (numbered && (hashes == 1 || set_off) || set_off && rest.contains(char::is_lowercase))
+        && (numbered && (hashes == 1 || set_off) || named && set_off)
 }
 
 /// Whether some letters in a row read as a word: `Level` or ` END `, but not `XXX` or `#PXO#`.

@@ -29,8 +29,8 @@ pub(super) struct Text {
 }
 
 impl Text {
-    /// `content` is the end of `line`.
-    pub fn new(number: usize, line: &str, content: &str) -> Self {
+    pub fn new(number: usize, line: &str, legend: &Legend) -> Self {
+        let content = unquoted(line, legend);
         let role = if content.is_empty() || content.starts_with("```") || content == "~~~" {
             Role::Blank
         } else if content.starts_with("::")
@@ -66,9 +66,18 @@ impl Text {
         self.property().filter(|(found, _)| found.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
+    pub fn closes_comment(&self) -> bool {
+        let key = self.property().map_or(self.words(), |(key, _)| key);
+        ["comment-end", "comment_end", "comment end"]
+            .iter()
+            .any(|end| end.eq_ignore_ascii_case(key))
+    }
+
     pub fn may_be_title(&self) -> bool {
         let is_own = |key: &str| OWN_KEYS.iter().any(|own| own.eq_ignore_ascii_case(key));
-        self.role == Role::Note && !self.property().is_some_and(|(key, _)| is_own(key))
+        self.role == Role::Note
+            && !self.closes_comment()
+            && !self.property().is_some_and(|(key, _)| is_own(key))
     }
 
     /// The line as a title, without the marks of a comment or a Markdown heading.
@@ -78,24 +87,18 @@ impl Text {
     }
 }
 
-pub(super) fn opens_comment(key: &str) -> bool {
-    key.eq_ignore_ascii_case("comment")
-}
-
-/// How many of the lines after `Comment:` are comment. None are if no `Comment-End:` closes it,
-/// for a comment of one line needs no end, and must not swallow the boards below.
-pub(super) fn comment_length<'a>(lines: impl Iterator<Item = &'a [u8]>) -> usize {
+/// How many of the lines after `opening` are the body of its comment.
+///
+/// None are if no `Comment-End:` closes it, for a comment of one line needs no end. Such a comment
+/// must not swallow the boards below, so only one with nothing after `Comment:` may hold a board.
+pub(super) fn comment_length<'a>(opening: &str, lines: impl Iterator<Item = &'a [u8]>) -> usize {
     let legend = Legend::default();
     for (count, line) in (1..).zip(lines) {
-        let line = String::from_utf8_lossy(line);
-        let words = unquoted(&line, &legend).trim_start_matches([';', ' ']);
-        let key = words.split(':').next().unwrap_or_default().trim_end();
-        if ["comment-end", "comment_end", "comment end"]
-            .iter()
-            .any(|end| end.eq_ignore_ascii_case(key))
-        {
+        let text = Text::new(count, &String::from_utf8_lossy(line), &legend);
+        let is_wall = !opening.is_empty() && text.content().contains("###");
+        if text.closes_comment() {
             return count;
-        } else if opens_comment(key) && words.contains(':') {
+        } else if text.value_of("comment").is_some() || is_wall {
             break;
         }
     }
