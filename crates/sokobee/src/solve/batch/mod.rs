@@ -5,7 +5,6 @@ mod pool;
 mod queue;
 
 use std::collections::VecDeque;
-use std::num::NonZero;
 use std::sync::Arc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -14,7 +13,7 @@ use std::{mem, panic, thread};
 pub use job::Job;
 use pool::{Pool, Source};
 
-use super::Options;
+use super::single::{Options, thread_count};
 use crate::puzzle::Outcome;
 
 /// How often a caller who waits for a result passes its cancel handle on to the running jobs.
@@ -51,9 +50,7 @@ pub fn solve_many<J: Job>(
     let stage = if first.len() < 2 {
         first.pop().map_or(Stage::Finished, |job| Stage::Single(job, options))
     } else {
-        if options.threads == 0 {
-            options.threads = thread::available_parallelism().map_or(1, NonZero::get);
-        }
+        options.threads = thread_count(options.threads);
         first.extend(jobs.by_ref().take(options.threads.saturating_sub(first.len())));
         let workers = first.len().min(options.threads);
         Stage::Many { source: Box::new(first.into_iter().chain(jobs)), options, workers }

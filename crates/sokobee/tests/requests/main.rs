@@ -1,0 +1,4 @@
+//! Batches, verification and hints, through the public API.
+
+mod batch;
+mod moves;
