@@ -15,9 +15,6 @@ use sokobee::{Direction, Limits, Objective, Options, Place};
 use crate::memory;
 use crate::selection::Selection;
 
-/// The limit for each puzzle without `--time`. The help for that option states it.
-const DEFAULT_TIME: Option<Duration> = None;
-
 const EPILOGUE: &str = "\
 Examples:
   sokobee solve levels.sok --level 1-20 --time 10
@@ -105,8 +102,7 @@ pub struct SearchArgs {
     #[arg(long, default_value = Objective::default().name(), ignore_case = true)]
     #[arg(value_parser = one_of(Objective::ALL.map(|objective| (objective.name(), objective))))]
     objective: Objective,
-    /// Limit for each puzzle, such as 10, 0.5 or 2m; a bare number is seconds [default: none]
-    #[arg(long, value_parser = parse_time)]
+    #[arg(long, value_parser = parse_time, help = time_help())]
     time: Option<Duration>,
     /// Limit for the whole process, such as 512MiB [default: fits the machine and its container]
     #[arg(long, value_name = "SIZE", value_parser = memory::parse_limit)]
@@ -151,7 +147,7 @@ impl SearchArgs {
         let memory = memory::allowance(self.memory);
         Options {
             objective: self.objective,
-            limits: Limits { time: self.time.or(DEFAULT_TIME), memory, ..Limits::default() },
+            limits: Limits { time: self.time, memory, ..Limits::default() },
             threads: thread_count(self.threads),
             ..Options::default()
         }
@@ -179,6 +175,15 @@ fn parse_moves(text: &str) -> Result<Moves, ValueError> {
     // A long solution does not fit on a command line.
     let from_file = text.strip_prefix('@').map(std::fs::read_to_string).transpose()?;
     Ok(sokobee::format::parse_moves(from_file.as_deref().unwrap_or(text))?)
+}
+
+fn time_help() -> String {
+    let [time, patience] =
+        [Limits::DEFAULT_TIME, Limits::DEFAULT_PATIENCE].map(humantime::format_duration);
+    format!(
+        "Limit for each puzzle, such as 10, 0.5 or 2m; a bare number is seconds \
+         [default: {time} to find a solution, then {patience} to shorten and prove it]"
+    )
 }
 
 fn parse_time(text: &str) -> Result<Duration, ValueError> {
