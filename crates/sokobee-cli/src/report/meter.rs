@@ -7,9 +7,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use console::Term;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use sokobee::{Objective, Progress};
 
+use super::margin::WithMargin;
 use super::text::{Count, Time, first_unit};
 use crate::input::Input;
 
@@ -39,7 +41,8 @@ struct Live {
 
 impl Meter {
     pub fn new(input: &Input, objective: Objective) -> Self {
-        Self(io::stderr().is_terminal().then(|| {
+        let can_redraw = io::stderr().is_terminal() && !console::is_dumb();
+        Self(can_redraw.then(|| {
             Arc::new(Live {
                 input: input.clone(),
                 objective,
@@ -122,7 +125,8 @@ fn style(template: &str) -> ProgressStyle {
 }
 
 fn bar(template: &str) -> ProgressBar {
-    ProgressBar::no_length().with_style(style(template))
+    let terminal = ProgressDrawTarget::term_like(Box::new(WithMargin(Term::buffered_stderr())));
+    ProgressBar::with_draw_target(None, terminal).with_style(style(template))
 }
 
 /// A spinner that becomes a bar once the puzzles have been counted. The input is read lazily, so

@@ -1,5 +1,6 @@
 //! What the user sees: results on standard output; progress, warnings and errors on standard error.
 
+mod margin;
 mod meter;
 mod record;
 mod tally;

@@ -6,6 +6,7 @@
 use std::time::Instant;
 
 use super::{Options, solve, verify};
+use crate::budget::Limits;
 use crate::format::InputError;
 use crate::grid::Direction;
 use crate::puzzle::{Level, Objective, Outcome, Puzzle, Solution, Status};
@@ -88,11 +89,13 @@ fn find_loss(
     let (mut low, mut lost) = (0, after_push.len() - 1);
     let mut loss = Loss { moves: after_push[lost], is_first: true, cause };
     let mut probe = Options { objective: Objective::Any, ..options.clone() };
+    let time =
+        options.limits.time.or(options.limits.work.is_none().then_some(Limits::DEFAULT_TIME));
     while low < lost {
         let middle = low.midpoint(lost);
         // One hard position must leave time for the others.
         let share = if lost - low > 1 { 2 } else { 1 };
-        let left = options.limits.time.map(|time| time.saturating_sub(started.elapsed()));
+        let left = time.map(|time| time.saturating_sub(started.elapsed()));
         probe.limits.time = left.map(|time| time / share);
         let position = level.replay(played.directions().take(after_push[middle])).position;
         let outcome = solve(&position.into(), &probe);
