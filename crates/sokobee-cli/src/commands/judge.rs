@@ -1,6 +1,6 @@
 //! `sokobee judge`.
 
-use std::io::{self, ErrorKind};
+use std::io;
 
 use sokobee::format::ReadError;
 
@@ -12,7 +12,7 @@ pub fn judge(args: JudgeArgs) -> Result<Exit, Failure> {
     let file = input::open(&args.file).map_err(|error| Failure::with_file(&args.file, error))?;
     match sokobee::judge_file(args.contest, &file, thread_count(args.threads), &mut io::stdout()) {
         Ok(()) => Ok(Exit::Solved),
-        Err(ReadError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Err(error.into()),
+        Err(ReadError::Io(error)) => Err(error.into()),
         Err(error) if input::is_stdin(&args.file) => Err(Failure::Message(error.to_string())),
         Err(error) => Err(Failure::with_file(&args.file, error)),
     }

@@ -24,7 +24,7 @@ fn hard_level() -> String {
     let tile = |row: usize, column: usize| match (row, column) {
         _ if [row, column].iter().any(|&at| at == 0 || at == SIDE - 1) => '#',
         (1, 1) => '@',
-        (3..15, 3..27) if row % 2 == 1 && (column + row) % 3 == 0 => '$',
+        (3..15, 3..27) if row % 2 == 1 && (column + row).is_multiple_of(3) => '$',
         (20..26, 10..18) => '.',
         _ => ' ',
     };
