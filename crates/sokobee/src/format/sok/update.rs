@@ -52,7 +52,7 @@ impl<'a> Original<'a> {
         let entries: Vec<Entry> = read(&self.bytes[..], self.options)?.collect::<Result<_, _>>()?;
         let boards: Vec<String> = entries.iter().map(compose::board).collect();
         let first_with: HashMap<&String, usize> =
-            boards.iter().zip(0..boards.len()).rev().collect();
+            boards.iter().enumerate().rev().map(|(index, board)| (board, index)).collect();
         // The text to insert, by the line that it follows.
         let mut insertions: BTreeMap<usize, String> = BTreeMap::new();
         let mut appended = Vec::new();
