@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use tiny_skia::{
-    BlendMode, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
+    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
 };
 
 use super::figure::{CELL, Figure, Ink, Layer, Pen, Point};
@@ -66,9 +66,13 @@ impl Canvas {
         Ok(file)
     }
 
+    fn clear_band(&self, height: u32) -> Pixmap {
+        Pixmap::new(self.width, height).expect("a band is small and not empty")
+    }
+
     /// The band that starts at row `top`, holding blank paper or the user's picture.
     fn backdrop(&self, top: u32, height: u32) -> Pixmap {
-        let mut band = Pixmap::new(self.width, height).expect("a band is small and not empty");
+        let mut band = self.clear_band(height);
         let pixels = band.data_mut().as_chunks_mut::<4>().0;
         let Some(picture) = &self.picture else {
             let [r, g, b] = rgb(Ink::PAPER);
@@ -86,11 +90,24 @@ impl Canvas {
     }
 
     fn paint(&self, layer: &Layer, band: &mut Pixmap, top: u32) {
+        if layer.pen != Pen::Highlighter {
+            return self.paint_opaque(layer, band, top);
+        }
+        // Translucent stretches would deepen where they overlap, so they are laid on all at once.
+        let mut film = self.clear_band(band.height());
+        self.paint_opaque(layer, &mut film, top);
+        let paint = PixmapPaint { opacity: Pen::HIGHLIGHTER_OPACITY, ..PixmapPaint::default() };
+        band.draw_pixmap(0, 0, film.as_ref(), &paint, Transform::identity(), None);
+    }
+
+    fn paint_opaque(&self, layer: &Layer, band: &mut Pixmap, top: u32) {
         let scale = self.cell_pixels as f64 / f64::from(CELL);
         let x = |point: &Point| (f64::from(point.x - self.origin.x) * scale) as f32;
         let y =
             |point: &Point| (f64::from(point.y - self.origin.y) * scale - f64::from(top)) as f32;
-        let paint = paint_for(layer);
+        let [r, g, b] = rgb(layer.ink);
+        let mut paint = Paint { anti_alias: layer.pen != Pen::Highlighter, ..Paint::default() };
+        paint.set_color_rgba8(r, g, b, u8::MAX);
         let stroke = Stroke {
             width: (f64::from(layer.width) * scale) as f32,
             line_cap: LineCap::Round,
@@ -122,20 +139,6 @@ impl Canvas {
 fn stretches(line: &[Point]) -> impl Iterator<Item = &[Point]> {
     let starts = (0..(line.len() - 1).max(1)).step_by(STRETCH);
     starts.map(|start| &line[start..line.len().min(start + STRETCH + 1)])
-}
-
-fn paint_for(layer: &Layer) -> Paint<'static> {
-    let mut paint = Paint::default();
-    let mut colour = rgb(layer.ink);
-    if layer.pen == Pen::Highlighter {
-        // Translucent stretches would deepen where they overlap. Darkening to a tint does not.
-        let tint = |value: u8| u8::MAX - (f32::from(!value) * Pen::HIGHLIGHTER_OPACITY) as u8;
-        colour = colour.map(tint);
-        paint.blend_mode = BlendMode::Darken;
-        paint.anti_alias = false;
-    }
-    paint.set_color_rgba8(colour[0], colour[1], colour[2], u8::MAX);
-    paint
 }
 
 fn rgb(ink: Ink) -> [u8; 3] {

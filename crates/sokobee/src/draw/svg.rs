@@ -10,6 +10,10 @@ use quick_xml::escape::escape;
 use super::figure::{Figure, Ink, Layer, Pen, Point};
 use super::scene::{DrawError, Scene, printable};
 
+/// A picture enlarged this many times keeps sharp pixels. One with finer detail is likely to be
+/// shrunk by its viewer, and is better smoothed.
+const SHARP_CELL_PIXELS: i32 = 6;
+
 impl Scene<'_> {
     /// An SVG document with the board and the route or each box's path. It has no XML declaration,
     /// so it can also go straight into HTML.
@@ -58,8 +62,7 @@ pub(super) fn backdrop(figure: &Figure, colours: Colours) -> String {
     let Some(picture) = figure.picture else {
         return format!("<rect {frame} fill=\"{}\"/>\n", colours.of(Ink::PAPER));
     };
-    // Enlarged pixels stay sharp. A picture that is likely to be shrunk is better smoothed.
-    let rendering = if figure.cell_pixels > 1 { "pixelated" } else { "auto" };
+    let rendering = if figure.cell_pixels >= SHARP_CELL_PIXELS { "pixelated" } else { "auto" };
     // A transparent picture was read as if it lay on white.
     format!(
         "<rect {frame} fill=\"#fff\"/>\n\

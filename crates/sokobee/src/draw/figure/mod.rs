@@ -26,13 +26,13 @@ const MIN_CELL_PIXELS: i32 = 5;
 /// Cells of this many pixels show tiles and bricks.
 const DETAILED_CELL_PIXELS: i32 = 16;
 
-const ROUTE_WIDTH: i32 = 20;
+const ROUTE_WIDTH: i32 = 15;
 /// A route is widened to this, as far as its cells allow.
-const ROUTE_PIXELS: i32 = 3;
+const ROUTE_PIXELS: i32 = 2;
 /// A maze's ends grow by a cell for every so many cells of its longer side, to be seen at a glance.
 const CELLS_PER_ZOOM: i32 = 50;
 /// Likewise the highlight along its route.
-const CELLS_PER_HIGHLIGHT: i32 = 300;
+const CELLS_PER_HIGHLIGHT: i32 = 150;
 
 /// The parts of a picture, from back to front.
 pub(super) struct Figure<'a> {
@@ -125,10 +125,7 @@ impl<'a> Figure<'a> {
     fn route(&self, route: &Route) -> Vec<Layer> {
         let highlight = self.longer_side() / CELLS_PER_HIGHLIGHT * CELL;
         let highlight = (highlight > CELL).then_some((Pen::Highlighter, highlight));
-        let widened = match self.picture {
-            Some(_) => (ROUTE_PIXELS * CELL / self.cell_pixels).clamp(ROUTE_WIDTH, CELL),
-            None => ROUTE_WIDTH,
-        };
+        let widened = (ROUTE_PIXELS * CELL / self.cell_pixels).clamp(ROUTE_WIDTH, CELL);
         let layer = |(pen, width)| {
             let mut layer = Layer::new(Ink::ROUTE, pen, width);
             layer.add(route.places().map(|place| self.tiling.centre(place)));

@@ -58,7 +58,7 @@ pub(in crate::draw) enum Pen {
 
 impl Pen {
     /// How much a highlighter hides.
-    pub const HIGHLIGHTER_OPACITY: f32 = 0.4;
+    pub const HIGHLIGHTER_OPACITY: f32 = 0.5;
 }
 
 /// Any number of lines in one ink, pen and width.
