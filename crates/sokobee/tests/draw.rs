@@ -301,5 +301,5 @@ fn the_page_claims_only_what_was_proved() {
     assert_eq!(verdicts, expected);
     let html = page.html();
     assert_eq!(html.matches("</script>").count(), 2);
-    assert!(!html.contains("<img") && !html.contains("<!--") && !html.contains("http"));
+    assert!(!html.contains("<img") && !html.contains("<!--") && !html.contains("://"));
 }
