@@ -80,7 +80,7 @@ fn keys_and_buttons_step_through_a_solution() {
     }
 
     browser.click("#paths");
-    assert!(!is_shown(browser, "trails"));
+    assert_eq!(browser.eval("getComputedStyle(document.getElementById('trails')).display"), "none");
     browser.click("#play");
     browser.wait_for("document.querySelector('.placed') != null");
     assert_eq!(browser.eval("document.getElementById('play').ariaLabel"), "Play");
