@@ -1,0 +1,202 @@
+//! Training labels: a position's distance to go, and its optimal next moves.
+//!
+//! A move is optimal when its own cost and the optimum after it add up to the optimum before it.
+//! So a label is one search of the position, and one for each neighbour that is in doubt.
+
+use std::time::Instant;
+
+use super::{Options, solve, verify};
+use crate::format::InputError;
+use crate::grid::Direction;
+use crate::puzzle::{Move, Objective, Outcome, Puzzle, Solution, Status};
+
+/// What is proved about a position. A value that a limit left unproved is `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// [`Status::Solved`] when the label is complete, and [`Status::Limit`] when a limit left part
+    /// of it unproved, even if a solution was found.
+    pub status: Status,
+    /// The objective's first part in an optimal solution; in a maze, the steps to a goal.
+    pub distance: Option<usize>,
+    /// The first steps of all optimal solutions, with pushes marked. A solved position has none,
+    /// and a hex maze has no move letters.
+    pub best_moves: Option<Vec<Move>>,
+    /// The answer for the position itself.
+    pub outcome: Outcome,
+    /// Why the label is not complete.
+    pub message: Option<String>,
+}
+
+/// Labels a position. The time limit is for the whole label. [`Objective::Any`] has no optimum, and
+/// is an error.
+///
+/// Under [`Objective::Pushes`] walking is free, so every step that pushes nothing is optimal, and a
+/// player who follows the labels may walk in circles. Under the other objectives every optimal move
+/// makes progress.
+///
+/// ```
+/// use sokobee::{Level, Objective, Options, label};
+///
+/// let puzzle = "######\n#@   #\n#  $.#\n######".parse::<Level>()?.into();
+/// let label = label(&puzzle, &Options { objective: Objective::Moves, ..Options::default() })?;
+/// let letters: String = label.best_moves.unwrap().iter().map(|step| step.letter()).collect();
+/// assert_eq!((label.distance, letters.as_str()), (Some(3), "rd"));
+/// # Ok::<(), sokobee::format::InputError>(())
+/// ```
+pub fn label(puzzle: &Puzzle, options: &Options) -> Result<Label, InputError> {
+    let started = Instant::now();
+    let objective = measure(puzzle, options.objective)?;
+    let outcome = solve(puzzle, options);
+    let distance = proved_optimum(&outcome, objective);
+    let (status, best_moves, message) = match (&outcome.solution, distance) {
+        (_, None) if outcome.status == Status::Unsolvable => {
+            (Status::Unsolvable, None, outcome.message.clone())
+        }
+        (_, None) => (Status::Limit, None, outcome.message.clone()),
+        (None, Some(_)) => (Status::Solved, None, None),
+        (Some(optimum), Some(_)) => {
+            match (Neighbours { puzzle, optimum, objective, options, started }).best() {
+                Ok(moves) => (Status::Solved, Some(moves), None),
+                Err(Undecided(cause)) => (Status::Limit, None, cause),
+            }
+        }
+    };
+    Ok(Label { status, distance, best_moves, outcome, message })
+}
+
+/// What the solutions of `puzzle` are measured by when the caller asks for `objective`.
+pub(super) fn measure(puzzle: &Puzzle, objective: Objective) -> Result<Objective, InputError> {
+    match (puzzle, objective) {
+        (Puzzle::Maze(_), _) => Ok(Objective::Moves),
+        (_, Objective::Any) => Err(InputError::new("the objective \"any\" has no optimum")),
+        _ => Ok(objective),
+    }
+}
+
+/// The objective's first part in the solution of `outcome`, if that is proved optimal.
+pub(super) fn proved_optimum(outcome: &Outcome, objective: Objective) -> Option<usize> {
+    let steps = outcome.route.as_ref().map(|route| route.cells() - 1);
+    let cost = outcome.solution.as_ref().map(|solution| objective.cost(solution).0);
+    steps.or(cost).filter(|_| outcome.optimal)
+}
+
+/// The limit that came before a move was proved optimal or not.
+struct Undecided(Option<String>);
+
+/// The positions one move from a puzzle whose optimum is known.
+struct Neighbours<'a> {
+    puzzle: &'a Puzzle,
+    optimum: &'a Solution,
+    objective: Objective,
+    options: &'a Options,
+    started: Instant,
+}
+
+impl Neighbours<'_> {
+    fn best(&self) -> Result<Vec<Move>, Undecided> {
+        let mut best = Vec::new();
+        let Some(known) = self.optimum.steps().first() else { return Ok(best) };
+        for direction in Direction::ALL {
+            let Ok(next) = verify(self.puzzle, &[direction]) else { continue };
+            let &[step] = next.played.steps() else { continue };
+            let cost = self.objective.cost(&next.played);
+            // A walk can be undone, so a free one changes nothing.
+            if step == *known || cost == (0, 0) || self.is_on_the_way(&next.position, cost)? {
+                best.push(step);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Whether the optimum can still be met from `position`, which it has cost `spent` to reach.
+    fn is_on_the_way(&self, position: &Puzzle, spent: (usize, usize)) -> Result<bool, Undecided> {
+        let mut options = self.options.clone();
+        if let Some(time) = &mut options.limits.time {
+            *time = time.saturating_sub(self.started.elapsed());
+        }
+        let outcome = solve(position, &options);
+        let optimum = self.objective.cost(self.optimum);
+        let rest = outcome.solution.as_ref().map(|solution| self.objective.cost(solution));
+        let is_too_far = outcome.lower_bound.is_some_and(|bound| spent.0 + bound > optimum.0);
+        if rest.is_some_and(|rest| (spent.0 + rest.0, spent.1 + rest.1) == optimum) {
+            Ok(true)
+        } else if outcome.optimal || outcome.status == Status::Unsolvable || is_too_far {
+            Ok(false)
+        } else {
+            Err(Undecided(outcome.message))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pathfinding::prelude::dijkstra;
+
+    use super::*;
+    use crate::grid::Grid;
+    use crate::puzzle::{Level, Tile};
+
+    /// Outweighs any tie-breaking part in these tiny levels.
+    const FIRST_PART: usize = 1000;
+
+    fn weight(objective: Objective, step: Move) -> usize {
+        let (first, second) = objective.cost(&Solution(vec![step]));
+        first * FIRST_PART + second
+    }
+
+    fn successors(level: &Level) -> Vec<(Level, Move)> {
+        let play = |&direction: &Direction| {
+            let mut next = level.clone();
+            next.play(direction).map(|step| (next, step))
+        };
+        level.grid().directions().iter().filter_map(play).collect()
+    }
+
+    fn plain_optimum(level: &Level, objective: Objective) -> Option<usize> {
+        let weighed = |level: &Level| {
+            successors(level).into_iter().map(move |(next, step)| (next, weight(objective, step)))
+        };
+        dijkstra(level, weighed, Level::is_solved).map(|(_, cost)| cost)
+    }
+
+    fn random_level(grid: Grid, rng: &mut fastrand::Rng) -> Level {
+        let mut tiles =
+            vec![Tile::Player, Tile::Box, Tile::Box, Tile::Goal, Tile::Goal, Tile::Wall];
+        tiles.resize(16, Tile::Floor);
+        rng.shuffle(&mut tiles);
+        let spacing = if grid == Grid::Hex { 2 } else { 1 };
+        let level =
+            Level::from_fn(grid, 4, 4 * spacing, |at| match (at.row + at.column) % spacing {
+                0 => tiles[at.row * 4 + at.column / spacing],
+                _ => Tile::Floor,
+            });
+        level.unwrap()
+    }
+
+    #[test]
+    fn agrees_with_unpruned_search() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for grid in [Grid::Square, Grid::Hex] {
+            let levels = std::iter::repeat_with(|| random_level(grid, &mut rng));
+            let solvable = levels.filter(|level| plain_optimum(level, Objective::Moves).is_some());
+            for level in solvable.take(12) {
+                for objective in Objective::ALL.into_iter().filter(|&it| it != Objective::Any) {
+                    let optimum = plain_optimum(&level, objective).unwrap();
+                    let best = successors(&level).into_iter().filter_map(|(next, step)| {
+                        let rest = plain_optimum(&next, objective)?;
+                        (weight(objective, step) + rest == optimum).then_some(step)
+                    });
+                    let options = Options { objective, ..Options::default() };
+                    let label = label(&level.clone().into(), &options).unwrap();
+                    let expected = (Some(optimum / FIRST_PART), Some(best.collect()));
+                    assert_eq!(
+                        (label.distance, label.best_moves),
+                        expected,
+                        "{objective:?}\n{level}"
+                    );
+                }
+            }
+        }
+    }
+}
