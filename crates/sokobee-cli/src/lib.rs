@@ -20,6 +20,7 @@ use clap::Parser;
 
 use args::{Cli, Command};
 use exit::{Exit, Failure};
+pub use memory::{allowance as memory_allowance, parse_limit as parse_memory_limit};
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.
 ///

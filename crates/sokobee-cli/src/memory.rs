@@ -15,6 +15,7 @@ const SMALLEST: ByteSize = ByteSize::mib(10);
 /// The default leaves a quarter of the available memory to other programs.
 const DEFAULT_PERCENT: u64 = 75;
 
+/// Reads a limit as `--memory` takes it, such as `512MiB`.
 pub fn parse_limit(text: &str) -> Result<ByteSize, ValueError> {
     let limit = text.parse().map_err(|_| "expected a size such as 512MiB or 2GB")?;
     if limit < SMALLEST {

@@ -1,6 +1,8 @@
 //! Shortest routes through mazes.
 
+mod distances;
 mod flood;
+mod packed;
 mod queue;
 
 use crate::budget::{Budget, Stop};

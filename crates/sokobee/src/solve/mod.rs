@@ -1,15 +1,19 @@
 //! What users ask of the library: to solve, check and shorten.
 
 mod batch;
+mod grade;
 mod hint;
 mod improve;
 mod judge;
+mod label;
 mod single;
 mod verify;
 
 pub use batch::{Batch, Job, solve_many};
+pub use grade::{Blocked, Grade, grade};
 pub use hint::{Hint, hint};
 pub use improve::improve;
 pub use judge::{judge, judge_file};
+pub use label::{Label, label};
 pub use single::{Options, solve};
 pub use verify::{Verdict, verify};
