@@ -1,0 +1,229 @@
+//! `sokobee.Result`. It keeps the library's outcome, and makes an attribute when it is asked for.
+
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+use sokobee::format::InputError;
+use sokobee::{Direction, Ending, Objective, Outcome, Place, Route, Solution, Status, Verdict};
+
+use crate::convert::{attributes, bad_pickle, call_text};
+use crate::options::objective_named;
+use crate::puzzle::Puzzle;
+
+/// The fields of the command line's JSON, in its order.
+#[rustfmt::skip]
+const FIELDS: [&str; 15] = [
+    "file", "level", "title", "status", "solution", "moves", "pushes", "cells", "route",
+    "objective", "optimal", "lower_bound", "step", "seconds", "message",
+];
+
+/// The answer to one puzzle. Its attributes are the fields of the command line's JSON, and one that
+/// does not apply is None.
+#[pyclass(module = "sokobee", name = "Result", frozen)]
+pub struct Answer {
+    puzzle: Puzzle,
+    outcome: Outcome,
+    /// For moves that were only checked, this stands in for the outcome's status.
+    ending: Option<Ending>,
+}
+
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct Pickle {
+    status: String,
+    ending: Option<String>,
+    solution: Option<String>,
+    route: Option<Vec<(usize, usize)>>,
+    objective: Option<String>,
+    optimal: bool,
+    lower_bound: Option<usize>,
+    nanoseconds: u64,
+    message: Option<String>,
+}
+
+#[pymethods]
+impl Answer {
+    /// The puzzle that was asked about.
+    #[getter]
+    fn puzzle(&self) -> Puzzle {
+        self.puzzle.clone()
+    }
+
+    /// The path that the puzzle was loaded from.
+    #[getter]
+    fn file(&self) -> Option<&str> {
+        self.puzzle.file()
+    }
+
+    /// The puzzle's place in its file, counted from 1.
+    #[getter]
+    fn level(&self) -> Option<usize> {
+        self.puzzle.level()
+    }
+
+    /// The puzzle's name in its file.
+    #[getter]
+    fn title(&self) -> Option<&str> {
+        self.puzzle.title()
+    }
+
+    /// "solved", "unsolvable", "limit" or "invalid". From verify: "solved", "incomplete" or
+    /// "illegal".
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.ending.map_or(self.outcome.status.name(), Ending::name)
+    }
+
+    /// The move letters, with capitals for pushes. A hex maze has none.
+    #[getter]
+    fn solution(&self) -> Option<String> {
+        self.outcome.solution.as_ref().map(Solution::to_string)
+    }
+
+    /// The number of steps, pushes included.
+    #[getter]
+    fn moves(&self) -> Option<usize> {
+        let along_route = self.outcome.route.as_ref().map(|route| route.cells() - 1);
+        along_route.or(self.outcome.solution.as_ref().map(Solution::moves))
+    }
+
+    /// The number of steps that push a box.
+    #[getter]
+    fn pushes(&self) -> Option<usize> {
+        self.outcome.solution.as_ref().filter(|_| !self.is_maze()).map(Solution::pushes)
+    }
+
+    /// The number of cells on a maze's route, both ends included.
+    #[getter]
+    fn cells(&self) -> Option<usize> {
+        self.moves().filter(|_| self.is_maze()).map(|moves| moves + 1)
+    }
+
+    /// Those cells as [row, column], counted from 1.
+    #[getter]
+    fn route(&self) -> Option<Vec<[usize; 2]>> {
+        Some(self.outcome.route.as_ref()?.places().map(|at| [at.row + 1, at.column + 1]).collect())
+    }
+
+    /// What was minimised in a box puzzle.
+    #[getter]
+    fn objective(&self) -> Option<&'static str> {
+        self.outcome.objective.map(Objective::name)
+    }
+
+    /// True only when the solution is proved best for the objective.
+    #[getter]
+    fn optimal(&self) -> Option<bool> {
+        let is_open = matches!(self.outcome.status, Status::Solved | Status::Limit);
+        (is_open && self.ending.is_none()).then_some(self.outcome.optimal)
+    }
+
+    /// The best proved bound on the objective's first part.
+    #[getter]
+    fn lower_bound(&self) -> Option<usize> {
+        self.outcome.lower_bound
+    }
+
+    /// From verify, the first illegal move, counted from 1.
+    #[getter]
+    fn step(&self) -> Option<usize> {
+        self.moves().filter(|_| self.ending == Some(Ending::Illegal)).map(|legal| legal + 1)
+    }
+
+    /// The wall time spent on this puzzle.
+    #[getter]
+    fn seconds(&self) -> Option<f64> {
+        (self.outcome.status != Status::Invalid).then_some(self.outcome.elapsed.as_secs_f64())
+    }
+
+    /// The cause, for anything but a plain success.
+    #[getter]
+    fn message(&self) -> Option<&str> {
+        self.outcome.message.as_deref()
+    }
+
+    /// The fields that apply, as the command line's --json gives them.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        attributes(this, &FIELDS)
+    }
+
+    /// Moves that were checked are shown by the position that they reach.
+    fn _repr_svg_(&self) -> Option<String> {
+        match self.ending {
+            Some(_) => self.puzzle.after(&self.solution()?).ok()?._repr_svg_(),
+            None => self.puzzle.scene()?.with_outcome(&self.outcome).svg().ok(),
+        }
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        call_text(this, &["status", "moves", "pushes", "optimal", "step", "message"])
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.puzzle.__eq__(&other.puzzle)
+            && (&self.outcome, self.ending) == (&other.outcome, other.ending)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Puzzle, Pickle))> {
+        let answer = this.get();
+        let outcome = &answer.outcome;
+        let places = |route: &Route| route.places().map(|at| (at.row, at.column)).collect();
+        let pickle = Pickle {
+            status: outcome.status.name().into(),
+            ending: answer.ending.map(|ending| ending.name().into()),
+            solution: answer.solution(),
+            route: outcome.route.as_ref().map(places),
+            objective: answer.objective().map(String::from),
+            optimal: outcome.optimal,
+            lower_bound: outcome.lower_bound,
+            nanoseconds: outcome.elapsed.as_nanos() as u64,
+            message: outcome.message.clone(),
+        };
+        Ok((this.getattr("_restore")?, (answer.puzzle(), pickle)))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, puzzle: &Puzzle, pickle: Pickle) -> PyResult<Self> {
+        let statuses = [Status::Solved, Status::Unsolvable, Status::Limit, Status::Invalid];
+        let status = statuses.into_iter().find(|status| status.name() == pickle.status);
+        let endings = [Ending::Solved, Ending::Incomplete, Ending::Illegal];
+        let ending = endings.into_iter().find(|it| Some(it.name()) == pickle.ending.as_deref());
+        let elapsed = Duration::from_nanos(pickle.nanoseconds);
+        let mut outcome = bare_outcome(status.ok_or_else(bad_pickle)?, pickle.message, elapsed);
+        outcome.objective = pickle.objective.as_deref().map(objective_named).transpose()?;
+        (outcome.optimal, outcome.lower_bound) = (pickle.optimal, pickle.lower_bound);
+        if let Some(moves) = pickle.solution {
+            let moves = moves.chars().filter_map(Direction::from_letter).collect::<Vec<_>>();
+            let verdict = sokobee::verify(puzzle.valid()?, &moves).map_err(|_| bad_pickle())?;
+            outcome.solution = Some(verdict.played);
+        }
+        if let (Some(route), Ok(sokobee::Puzzle::Maze(maze))) = (pickle.route, puzzle.board()) {
+            let places = route.into_iter().map(|(row, column)| Place::new(row, column));
+            outcome.route = Some(maze.route_through(places).ok_or_else(bad_pickle)?);
+        }
+        Ok(Self { puzzle: puzzle.clone(), outcome, ending })
+    }
+}
+
+impl Answer {
+    pub fn new(puzzle: Puzzle, outcome: Outcome) -> Self {
+        Self { puzzle, outcome, ending: None }
+    }
+
+    pub fn of_verdict(puzzle: Puzzle, verdict: Verdict, elapsed: Duration) -> Self {
+        let mut outcome = bare_outcome(Status::Solved, verdict.message, elapsed);
+        outcome.solution = Some(verdict.played);
+        Self { puzzle, outcome, ending: Some(verdict.ending) }
+    }
+
+    fn is_maze(&self) -> bool {
+        matches!(self.puzzle.board(), Ok(sokobee::Puzzle::Maze(_)))
+    }
+}
+
+fn bare_outcome(status: Status, message: Option<String>, elapsed: Duration) -> Outcome {
+    let mut outcome = Outcome::from(&InputError::from(String::new()));
+    (outcome.status, outcome.message, outcome.elapsed) = (status, message, elapsed);
+    outcome
+}

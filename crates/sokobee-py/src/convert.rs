@@ -1,0 +1,44 @@
+//! Small conversions between Python and Rust that several classes need.
+
+use std::str::FromStr;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use sokobee::Direction;
+
+pub fn value_error(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// The error for a pickle that is damaged or comes from another version.
+pub fn bad_pickle() -> PyErr {
+    value_error("the pickle was not written by this version of sokobee")
+}
+
+/// The value that `text` names, if there is one.
+pub fn parsed<T: FromStr<Err: ToString>>(text: Option<&str>) -> PyResult<Option<T>> {
+    text.map(str::parse).transpose().map_err(value_error)
+}
+
+pub fn directions(moves: &str) -> PyResult<Vec<Direction>> {
+    sokobee::format::parse_moves(moves).map_err(value_error)
+}
+
+/// Those of the attributes `names` that are not `None`.
+pub fn attributes<'py>(object: &Bound<'py, PyAny>, names: &[&str]) -> PyResult<Bound<'py, PyDict>> {
+    let found = PyDict::new(object.py());
+    for &name in names {
+        let value = object.getattr(name)?;
+        if !value.is_none() {
+            found.set_item(name, value)?;
+        }
+    }
+    Ok(found)
+}
+
+/// A `repr` in the form `Class(name=value, ...)`.
+pub fn call_text(object: &Bound<'_, PyAny>, names: &[&str]) -> PyResult<String> {
+    let pairs = attributes(object, names)?.iter().map(|(name, value)| format!("{name}={value:?}"));
+    Ok(format!("{}({})", object.get_type().name()?, pairs.collect::<Vec<_>>().join(", ")))
+}

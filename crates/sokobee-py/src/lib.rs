@@ -1,0 +1,38 @@
+//! The native part of the Python package. It only converts: the library does the work, and
+//! `python/sokobee` adds what is easier said in Python.
+//!
+//! The doc comments of Python classes and functions are their docstrings. Their types are in
+//! `python/sokobee/_sokobee.pyi`.
+
+mod answer;
+mod batch;
+mod calls;
+mod cells;
+mod convert;
+mod interrupt;
+mod options;
+mod puzzle;
+mod reader;
+mod tiles;
+mod training;
+
+use pyo3::prelude::*;
+
+/// The native part of the package sokobee.
+#[pymodule]
+mod _sokobee {
+    #[pymodule_export]
+    use crate::{
+        answer::Answer,
+        batch::Batch,
+        calls::{improve, run_command, solve, verify},
+        cells::{distances, levels_from_tiles, maze_from_cells, tiles},
+        options::Options,
+        puzzle::Puzzle,
+        reader::Reader,
+        training::{grade, label},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,246 @@
+//! `sokobee.Puzzle`.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use sokobee::draw::{Colour, Scene};
+use sokobee::format::maze::Drawing;
+use sokobee::format::{Entry, InputError, ReadOptions};
+use sokobee::{Ending, Grid, Level, Maze};
+
+use crate::convert::{bad_pickle, call_text, directions, parsed, value_error};
+use crate::options::Options;
+use crate::tiles::{level_from_tiles, tiles_of};
+
+/// A Sokoban level, a Hexoban level or a maze. It never changes.
+///
+/// Puzzle(text) reads exactly one, and raises ValueError if it is not valid. One that comes from a
+/// file or a batch may be invalid, and then has an `error`. Puzzles are equal if their boards are.
+#[pyclass(module = "sokobee", frozen)]
+#[derive(Clone)]
+pub struct Puzzle(Arc<Parts>);
+
+struct Parts {
+    board: Result<sokobee::Puzzle, InputError>,
+    drawing: Option<Drawing>,
+    origin: Origin,
+}
+
+/// What the input said about a puzzle.
+#[derive(Clone, Default, FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct Origin {
+    file: Option<String>,
+    level: Option<usize>,
+    title: Option<String>,
+    solutions: Vec<String>,
+    warnings: Vec<String>,
+}
+
+/// The kind, the shape, the cells or the error, and the origin.
+type Pickle = (Option<String>, (usize, usize), Vec<u8>, Origin);
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    #[pyo3(signature = (text, *, legend=None))]
+    fn new(text: &str, legend: Option<&str>) -> PyResult<Self> {
+        let options = ReadOptions { legend: parsed(legend)?, ..Default::default() };
+        Self::from_text(text, &options)
+    }
+
+    /// The path that it was loaded from.
+    #[getter]
+    pub fn file(&self) -> Option<&str> {
+        self.0.origin.file.as_deref()
+    }
+
+    /// Its place in the file, counted from 1.
+    #[getter]
+    pub fn level(&self) -> Option<usize> {
+        self.0.origin.level
+    }
+
+    /// Its name in the file.
+    #[getter]
+    pub fn title(&self) -> Option<&str> {
+        self.0.origin.title.as_deref()
+    }
+
+    /// The lists of moves that the file stores with it. They may be unfinished or wrong.
+    #[getter]
+    fn solutions(&self) -> Vec<String> {
+        self.0.origin.solutions.clone()
+    }
+
+    /// What was odd about it but did not stop the reading.
+    #[getter]
+    fn warnings(&self) -> Vec<String> {
+        self.0.origin.warnings.clone()
+    }
+
+    /// Why it is not a valid puzzle, or None if it is one.
+    #[getter]
+    fn error(&self) -> Option<String> {
+        self.board().err().map(InputError::to_string)
+    }
+
+    /// "sokoban", "hexoban" or "maze".
+    #[getter]
+    fn kind(&self) -> Option<&'static str> {
+        Some(match self.board().ok()? {
+            sokobee::Puzzle::Level(level) if level.grid() == Grid::Hex => "hexoban",
+            sokobee::Puzzle::Level(_) => "sokoban",
+            sokobee::Puzzle::Maze(_) => "maze",
+        })
+    }
+
+    /// Its rows and columns.
+    #[getter]
+    pub fn shape(&self) -> Option<(usize, usize)> {
+        self.board().ok().map(shape)
+    }
+
+    /// The position that `moves` reach. An illegal move raises ValueError.
+    pub fn after(&self, moves: &str) -> PyResult<Self> {
+        let verdict = sokobee::verify(self.valid()?, &directions(moves)?).map_err(value_error)?;
+        match (verdict.ending, verdict.message) {
+            (Ending::Illegal, Some(cause)) => Err(value_error(cause)),
+            _ => Ok(Ok(verdict.position).into()),
+        }
+    }
+
+    pub fn _repr_svg_(&self) -> Option<String> {
+        self.scene()?.svg().ok()
+    }
+
+    fn __str__(&self) -> String {
+        match self.board() {
+            Ok(sokobee::Puzzle::Level(level)) => level.to_string(),
+            Ok(_) => self.scene().map(|scene| scene.text(Colour::Off)).unwrap_or_default(),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        call_text(this, &["kind", "shape", "file", "level", "title", "error"])
+    }
+
+    pub fn __eq__(&self, other: &Self) -> bool {
+        (self.board().ok(), self.error()) == (other.board().ok(), other.error())
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.packed().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickle)> {
+        let puzzle = this.get();
+        let (kind, shape) = (puzzle.kind().map(String::from), puzzle.shape().unwrap_or_default());
+        Ok((this.getattr("_restore")?, (kind, shape, puzzle.packed(), puzzle.0.origin.clone())))
+    }
+
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        kind: Option<&str>,
+        shape: (usize, usize),
+        packed: &[u8],
+        origin: Origin,
+    ) -> PyResult<Self> {
+        let board = match kind {
+            None => Err(String::from_utf8_lossy(packed).into_owned().into()),
+            Some("maze") => Ok(Maze::from_bytes(packed).ok_or_else(bad_pickle)?.into()),
+            Some(kind) => {
+                let grid = if kind == "hexoban" { Grid::Hex } else { Grid::Square };
+                Ok(level_from_tiles(grid, shape, packed).map_err(|_| bad_pickle())?.into())
+            }
+        };
+        Ok(Self(Arc::new(Parts { board, drawing: None, origin })))
+    }
+}
+
+impl Puzzle {
+    pub fn from_entry(entry: Entry, file: Option<String>) -> Self {
+        let Entry { number, title, warnings, stored, puzzle, drawing, .. } = entry;
+        let forward = stored.into_iter().filter(|list| !list.is_reverse());
+        let solutions = forward.map(|list| list.text.split_whitespace().collect()).collect();
+        let origin = Origin { file, level: Some(number), title, solutions, warnings };
+        Self(Arc::new(Parts { board: puzzle, drawing, origin }))
+    }
+
+    /// What a caller passed for a puzzle: one of these, or a board as text.
+    pub fn from_argument(given: &Bound<'_, PyAny>, options: &Options) -> PyResult<Self> {
+        if let Ok(puzzle) = given.cast::<Self>() {
+            return Ok(puzzle.get().clone());
+        }
+        let Ok(text) = given.cast::<PyString>() else {
+            return Err(PyTypeError::new_err(format!(
+                "expected a Puzzle or a board as text, not {}; sokobee.load reads files and \
+                 sokobee.arrays reads arrays",
+                given.get_type().name()?
+            )));
+        };
+        Self::from_text(text.to_str()?, &options.for_reading()?)
+    }
+
+    fn from_text(text: &str, options: &ReadOptions) -> PyResult<Self> {
+        // Telling the format costs more than reading a small level.
+        if options.legend.is_none()
+            && let Ok(level) = text.parse::<Level>()
+        {
+            return Ok(Ok(level.into()).into());
+        }
+        let mut entries = sokobee::format::read(text.as_bytes(), options).map_err(value_error)?;
+        let (Some(entry), None) = (entries.next(), entries.next()) else {
+            return Err(value_error("expected one puzzle; sokobee.loads reads any number"));
+        };
+        let Entry { puzzle, drawing, .. } = entry.map_err(value_error)?;
+        let board = Ok(puzzle.map_err(value_error)?);
+        Ok(Self(Arc::new(Parts { board, drawing, origin: Origin::default() })))
+    }
+
+    pub fn board(&self) -> Result<&sokobee::Puzzle, &InputError> {
+        self.0.board.as_ref()
+    }
+
+    /// The board, or a `ValueError` that says why there is none.
+    pub fn valid(&self) -> PyResult<&sokobee::Puzzle> {
+        self.board().map_err(|error| match self.file() {
+            Some(file) => value_error(format!("{file}: {error}")),
+            None => value_error(error),
+        })
+    }
+
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        let scene = Scene::new(self.board().ok()?);
+        Some(scene.with_drawing(self.0.drawing.as_ref()).with_title(self.title()))
+    }
+
+    fn packed(&self) -> Vec<u8> {
+        match self.board() {
+            Ok(sokobee::Puzzle::Level(level)) => tiles_of(level),
+            Ok(sokobee::Puzzle::Maze(maze)) => maze.to_bytes(),
+            Err(error) => error.to_string().into_bytes(),
+        }
+    }
+}
+
+impl From<Result<sokobee::Puzzle, InputError>> for Puzzle {
+    fn from(board: Result<sokobee::Puzzle, InputError>) -> Self {
+        Self(Arc::new(Parts { board, drawing: None, origin: Origin::default() }))
+    }
+}
+
+/// The rows and columns of a board.
+pub fn shape(board: &sokobee::Puzzle) -> (usize, usize) {
+    match board {
+        sokobee::Puzzle::Level(level) => (level.rows(), level.columns()),
+        sokobee::Puzzle::Maze(maze) => (maze.rows(), maze.columns()),
+    }
+}
