@@ -62,8 +62,12 @@ def test_every_boxoban_test_level_gets_a_proved_label(data):
     assert [label.status for label in labels] == ["solved"] * 1000
 
 
-def test_boxoban_distances_are_the_known_ones(data):
+def test_no_boxoban_distance_exceeds_a_known_one(data):
     with (data / "answers/boxoban-hard-000.tsv").open() as table:
         known = [int(row["fewest_moves"]) for row in csv.DictReader(table, delimiter="\t")]
     labels = sokobee.label_many(sokobee.load(data / "boxoban/hard-000.txt")[:100], time=60)
-    assert [label.distance for label in labels] == known[:100]
+    # A few rows of the table are above the optimum, which a shorter solution shows.
+    for label, moves in zip(labels, known, strict=False):
+        check = sokobee.verify(label.puzzle, label.solution)
+        assert check.status == "solved"
+        assert check.moves == label.distance <= moves
