@@ -1,6 +1,6 @@
 """Measures the Python package beside the command line, on Linux.
 
-    python python/benchmark.py FILE... [--command target/release/sokobee]
+    python python/tools/benchmark.py FILE... [--command target/release/sokobee]
 
 It prints the time of a batch both ways, the cost of a call on a tiny level, the memory of the lazy
 form as it goes, and how many of the levels get a proved fewest-moves label.
