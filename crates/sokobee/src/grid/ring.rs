@@ -105,10 +105,10 @@ impl Ring {
         })
     }
 
-    /// Whether a box inside this ring could cut its region in two.
+    /// The number of free arcs. Only with two or more can a box cut its region in two.
     #[inline]
-    pub fn may_cut(&self, blocked: u8) -> bool {
-        self.arcs[usize::from(blocked)].count > 1
+    pub fn arcs(&self, blocked: u8) -> u8 {
+        self.arcs[usize::from(blocked)].count
     }
 
     /// The free sides of a box at `cell`, in groups that the player can walk between; unused

@@ -4,7 +4,7 @@
 //! change in the number of free regions for nothing: a box parts its region into as many pieces
 //! as it has groups of sides.
 
-use super::board::{Bits, Board, Play, Rules, Step};
+use super::board::{Bits, Board, Play, Position, Rules, Step};
 use super::clumps::Partition;
 use crate::grid::{Sides, set_bits};
 
@@ -16,7 +16,18 @@ pub(crate) struct Haul {
     pub side: u8,
     /// The change in the number of free regions.
     pub regions: i8,
+    /// The change in the number of ways past that boxes cut, whether or not there is a way round.
+    pub cuts: i8,
     pub steps: u16,
+}
+
+impl Haul {
+    /// The position that it leads to.
+    #[inline]
+    pub fn applied<const N: usize>(&self, board: &Board, boxes: Bits<N>) -> Position<N> {
+        let to = self.to as usize;
+        Position { boxes: boxes.moved(self.from as usize, to), player: board.beside(to, self.side.into()) }
+    }
 }
 
 /// A state of the search.
@@ -100,9 +111,23 @@ impl<'a, const N: usize> Hauler<'a, N> {
         self.yard.stands[1..].iter().map(|stand| stand.haul)
     }
 
-    /// Whether some haul takes the box at `from` to one of `exits`.
-    pub fn can_reach(&mut self, from: usize, reach: &Bits<N>, exits: &Bits<N>) -> bool {
-        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0)
+    /// Takes off the board every box but the `fixed` ones that can be hauled to an exit, then every
+    /// box that this sets free, and so on. Gives the settled position that is left.
+    pub fn strip(&mut self, rules: &Rules<N>, mut position: Position<N>, fixed: Bits<N>, exits: Bits<N>) -> Position<N> {
+        position.boxes -= exits;
+        loop {
+            let (settled, reach) = rules.settle(position);
+            self.yard.work += 2 * Rules::<N>::FLOOD_WORK;
+            self.load(position.boxes);
+            for from in (position.boxes - fixed) & rules.any_movable(reach, rules.floor - position.boxes) {
+                if self.yard.search(from, &self.boxes.0, &reach.0, &exits.0) {
+                    position.boxes.toggle(from);
+                }
+            }
+            if position.boxes == settled.boxes {
+                return settled;
+            }
+        }
     }
 
     /// Appends the steps of the haul with this index in the last call of [`Hauler::hauls`].
@@ -163,7 +188,7 @@ impl Yard<'_> {
     #[inline(always)]
     fn groups(&mut self, cell: usize, lifted: usize) -> [Sides; 4] {
         let (board, blocked) = (self.board, self.rings[self.board.padded(cell)]);
-        if board.ring.may_cut(blocked) && self.labelled_without != Some(Some(lifted)) {
+        if board.ring.arcs(blocked) > 1 && self.labelled_without != Some(Some(lifted)) {
             self.label(Some(lifted));
         }
         board.ring.groups(cell, blocked, |obstacle| {
@@ -179,7 +204,8 @@ impl Yard<'_> {
             .fold(0, |sides, side| sides | u8::from(has(reach, board.beside(from, side))) << side);
         self.toggle(from);
         let before = if exits.is_empty() { count(self.groups(from, from)) } else { 0 };
-        let haul = Haul { from: from as u32, to: from as u32, side: 0, regions: 0, steps: 0 };
+        let haul = Haul { from: from as u32, to: from as u32, side: 0, regions: 0, cuts: 0, steps: 0 };
+        let arcs_before = board.ring.arcs(self.rings[board.padded(from)]) as i8;
         self.stands.clear();
         self.stands.push(Stand { haul, sides, previous: 0 });
         self.reached[from] = sides;
@@ -200,7 +226,7 @@ impl Yard<'_> {
                 let haul = Haul {
                     to: to as u32,
                     side: side as u8,
-                    regions: count(groups) - before,
+                    regions: count(groups) - before, cuts: board.ring.arcs(self.rings[board.padded(to)]) as i8 - arcs_before,
                     steps: haul.steps.saturating_add(1),
                     ..haul
                 };

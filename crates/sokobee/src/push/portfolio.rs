@@ -87,7 +87,7 @@ fn race_with<const N: usize>(
     }));
     for (index, style) in Style::all().into_iter().enumerate() {
         let shares = Shares { finding: style.share, proving: 0 };
-        entrants.push(Entrant::new(Explorer::new(problem, &commons, style, index), shares));
+        entrants.push(Entrant::new(Explorer::new(problem, &commons, style, index as u64), shares));
     }
     if !any {
         for seed in 0..2 {

@@ -1,5 +1,7 @@
 //! What every search of one level shares, worked out once.
 
+use std::sync::Arc;
+
 use super::Failure;
 use super::board::{Bits, Board, Play, Position, Rules, Stances, Step};
 use super::bound::{Distances, Matching, NEVER};
@@ -13,7 +15,7 @@ pub(crate) struct Problem<'a, const N: usize> {
     pub board: &'a Board,
     pub stances: Stances,
     rules: [Rules<'a, N>; 2],
-    distances: [Distances; 2],
+    distances: [Arc<Distances>; 2],
     /// The matching bound on the pushes from the start.
     pub least_pushes: u32,
     /// For each stance, its [`Matching::potential`] at the start, or [`DEAD`].
@@ -24,8 +26,8 @@ impl<'a, const N: usize> Problem<'a, N> {
     /// Fails at once where the level has a simple reason to be unsolvable.
     pub fn new(board: &'a Board, budget: &mut Budget) -> Result<Self, Failure> {
         let stances = Stances::new(board);
-        let to_goals = Distances::new(board, &stances, Play::Push, budget)?;
-        let to_starts = Distances::new(board, &stances, Play::Pull, budget)?;
+        let to_goals = Arc::new(Distances::new(board, &stances, Play::Push, &board.goals, budget)?);
+        let to_starts = Arc::new(Distances::new(board, &stances, Play::Pull, &board.boxes, budget)?);
         let is_dead =
             |&&cell: &&usize| to_goals.nearest(stances.facing(board, cell, board.player)) == NEVER;
         if let Some(&cell) = board.boxes.iter().find(is_dead) {
@@ -45,7 +47,7 @@ impl<'a, const N: usize> Problem<'a, N> {
         {
             return Err(Failure::FrozenBox(board.place(cell)));
         }
-        let mut matching = Matching::new(&to_goals, stances.len());
+        let mut matching = Matching::new(to_goals.clone(), stances.len());
         let at_start = board.boxes.iter().map(|&cell| stances.facing(board, cell, board.player));
         let least_pushes = matching.cost(at_start).ok_or(Failure::NoMatching)?;
         let potential =
@@ -66,12 +68,8 @@ impl<'a, const N: usize> Problem<'a, N> {
         &self.rules[play as usize]
     }
 
-    pub fn distances(&self, play: Play) -> &Distances {
-        &self.distances[play as usize]
-    }
-
-    pub fn matching(&self, play: Play) -> Matching<'_> {
-        Matching::new(self.distances(play), self.stances.len())
+    pub fn matching(&self, play: Play) -> Matching {
+        Matching::new(self.distances[play as usize].clone(), self.stances.len())
     }
 
     /// The stance of each box.

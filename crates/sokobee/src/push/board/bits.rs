@@ -11,7 +11,7 @@ pub(crate) struct Bits<const N: usize>(pub [u64; N]);
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
 
-    #[inline]
+    #[inline(always)]
     fn build(word: impl Fn(usize) -> u64) -> Self {
         let mut words = [0; N];
         for (index, slot) in words.iter_mut().enumerate() {
@@ -20,18 +20,18 @@ impl<const N: usize> Bits<N> {
         Self(words)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn one(cell: usize) -> Self {
         Self::build(|index| u64::from(N == 1 || index == cell / 64) << (cell % 64))
     }
 
     /// False for any number past the words, such as a step off the board that wrapped round.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, cell: usize) -> bool {
         self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn toggle(&mut self, cell: usize) {
         if N <= 4 {
             *self = *self ^ Self::one(cell);
@@ -41,41 +41,41 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The set with the member `from` replaced by `to`.
-    #[inline]
+    #[inline(always)]
     pub fn moved(mut self, from: usize, to: usize) -> Self {
         self.toggle(from);
         self.toggle(to);
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         !(*self & *other).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, other: &Self) -> bool {
         (*self - *other).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first(&self) -> Option<usize> {
         let index = self.0.iter().position(|&word| word != 0)?;
         Some(64 * index + self.0[index].trailing_zeros() as usize)
     }
 
     /// Every member plus `by`; those that leave the words are lost.
-    #[inline]
+    #[inline(always)]
     pub fn raised(&self, by: usize) -> Self {
         let whole = if N <= NARROW_WORDS { 0 } else { by / 64 };
         let word = |index: usize| self.word(index.wrapping_sub(whole));
@@ -84,20 +84,20 @@ impl<const N: usize> Bits<N> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn lowered(&self, by: usize) -> Self {
         let whole = if N <= NARROW_WORDS { 0 } else { by / 64 };
         let word = |index: usize| self.word(index + whole);
         Self::build(|index| word(index) >> (by % 64) | word(index + 1) << 1 << (63 - by % 64))
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&self, index: usize) -> u64 {
         self.0.get(index).copied().unwrap_or(0)
     }
 
     /// A well-mixed hash of the set together with `extra`.
-    #[inline]
+    #[inline(always)]
     pub fn hash_with(&self, extra: u64) -> u64 {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let fold = |value: u64| {
@@ -109,7 +109,7 @@ impl<const N: usize> Bits<N> {
 }
 
 impl<const N: usize> PartialEq for Bits<N> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         (*self ^ *other).is_empty()
     }
@@ -135,7 +135,7 @@ pub(crate) struct Members<const N: usize> {
 impl<const N: usize> Iterator for Members<N> {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.rest == 0 {
             self.index += 1;
@@ -151,7 +151,7 @@ impl<const N: usize> IntoIterator for Bits<N> {
     type Item = usize;
     type IntoIter = Members<N>;
 
-    #[inline]
+    #[inline(always)]
     fn into_iter(self) -> Members<N> {
         Members { words: self.0, index: 0, rest: self.0[0] }
     }
@@ -162,7 +162,7 @@ macro_rules! set_operator {
         impl<const N: usize> $Op for Bits<N> {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $op(self, other: Self) -> Self {
                 Self::build(|index| {
                     let ($a, $b) = (self.0[index], other.0[index]);
@@ -172,7 +172,7 @@ macro_rules! set_operator {
         }
 
         $(impl<const N: usize> $Assign for Bits<N> {
-            #[inline]
+            #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = $Op::$op(*self, other);
             }

@@ -8,6 +8,8 @@
 //! most one with each step. [`Matching::potential`] gives one box's term of it, which estimates a
 //! child position without a new matching.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level as SimdLevel, dispatch};
 
 use super::{Distances, NEVER};
@@ -19,8 +21,8 @@ const INFINITE: i32 = 1 << 28;
 const HIGHEST_PRICE: i32 = 1 << 26;
 
 #[derive(Clone)]
-pub(crate) struct Matching<'a> {
-    distances: &'a Distances,
+pub(crate) struct Matching {
+    distances: Arc<Distances>,
     simd: SimdLevel,
     /// For each target, the stance of its box.
     owners: Vec<u32>,
@@ -49,8 +51,8 @@ fn widen(distance: u16) -> i32 {
     if distance == NEVER { INFINITE } else { distance.into() }
 }
 
-impl<'a> Matching<'a> {
-    pub fn new(distances: &'a Distances, stances: usize) -> Self {
+impl Matching {
+    pub fn new(distances: Arc<Distances>, stances: usize) -> Self {
         let targets = distances.targets();
         Self {
             distances,

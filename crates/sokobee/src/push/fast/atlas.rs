@@ -3,7 +3,9 @@
 use std::sync::{Mutex, MutexGuard};
 
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Play, Position};
+use crate::push::board::{Play, Position, Step};
+use crate::push::hauls::Hauler;
+use crate::push::problem::Problem;
 use crate::push::table::Store;
 
 /// Enough locks that threads seldom want the same one.
@@ -15,8 +17,6 @@ pub(super) const NO_PARENT: u32 = u32::MAX;
 struct Mark {
     /// The position one haul earlier, for whoever came here first.
     parent: u32,
-    /// A bit for each explorer that has been here.
-    visitors: u16,
     play: Play,
     is_dead: bool,
 }
@@ -25,10 +25,9 @@ struct Mark {
 pub(super) enum Arrival {
     /// Nobody has been here.
     First(u32),
-    /// Another explorer has, and did not find it dead.
-    Following(u32),
-    /// This explorer has been here, or it is dead.
-    Stale,
+    /// Play from this end has been here, and did not find it dead.
+    Known(u32),
+    Dead,
     /// Play from the other end has been here.
     Meeting(u32),
 }
@@ -46,35 +45,58 @@ impl<const N: usize> Atlas<N> {
         self.shards[(id % SHARDS) as usize].lock().expect("no holder panics")
     }
 
-    /// Notes that `visitors` have come to a settled position.
+    /// Notes that play has come to a settled position.
     pub fn arrive(
         &self,
         position: &Position<N>,
         parent: u32,
         play: Play,
-        visitors: u16,
+        
         budget: &mut Budget,
     ) -> Result<Arrival, Stop> {
         let home = position.hash() as u32 % SHARDS;
         let mut shard = self.shard(home);
         let (index, is_new) =
-            shard.intern(position, Mark { parent, visitors, play, is_dead: false }, budget)?;
+            shard.intern(position, Mark { parent, play, is_dead: false }, budget)?;
         let id = index.checked_mul(SHARDS).ok_or(Stop::Memory)? + home;
-        let mark = &mut shard[index];
+        let mark = shard[index];
         Ok(if is_new {
             Arrival::First(id)
         } else if mark.play != play {
             Arrival::Meeting(id)
-        } else if mark.is_dead || mark.visitors & visitors != 0 {
-            Arrival::Stale
-        } else {
-            mark.visitors |= visitors;
-            Arrival::Following(id)
+        } else if mark.is_dead {
+ Arrival::Dead } else { Arrival::Known(id)
         })
     }
 
     pub fn position(&self, id: u32) -> Position<N> {
         self.shard(id).position(id / SHARDS)
+    }
+
+    pub fn find(&self, position: &Position<N>) -> Option<u32> {
+        let home = position.hash() as u32 % SHARDS;
+        Some(self.shard(home).find(position)? * SHARDS + home)
+    }
+
+    /// The pushes through a forward and a backward position that are one haul apart.
+    pub fn solution(&self, problem: &Problem<N>, forward: u32, backward: u32) -> Vec<Step> {
+        let positions: Vec<_> = self.trail(forward).into_iter().rev().chain(self.trail(backward)).collect();
+        let rules = problem.rules(Play::Push);
+        let (mut steps, mut hauler) = (Vec::new(), Hauler::new(rules));
+        for [before, after] in positions.array_windows() {
+            let (reach, reach_after) = (rules.reach(before), rules.reach(after));
+            hauler.load(before.boxes);
+            // A box that came back to its cell may be any of them.
+            let moved = if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
+            let index = moved.into_iter().find_map(|from| {
+                hauler.hauls(from, &reach).position(|haul| {
+                    let end = haul.applied(rules.board, before.boxes);
+                    end.boxes == after.boxes && reach_after.has(end.player)
+                })
+            });
+            hauler.trace(index.expect("neighbours on a trail are one haul apart"), &mut steps);
+        }
+        steps
     }
 
     pub fn bury(&self, id: u32) {

@@ -1,11 +1,16 @@
 //! Searches for any solution, on levels too large to exhaust.
 
 mod atlas;
+mod commons;
+mod episode;
 mod explorer;
+mod features;
 mod frontier;
+mod hindrance;
 mod plan;
 mod planner;
 mod style;
 
-pub(super) use explorer::{Commons, Explorer};
+pub(super) use commons::Commons;
+pub(super) use explorer::Explorer;
 pub(super) use style::Style;

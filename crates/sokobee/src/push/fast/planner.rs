@@ -44,7 +44,7 @@ pub(super) struct Planner<'a, const N: usize> {
     ready: Vec<u32>,
     frontier: Frontier<Waiting>,
     best: (u64, u32),
-    hauls: Vec<Haul>,
+    hauls: Vec<Haul>, style: super::Style, random: fastrand::Rng,
     /// The work left before the best part of a plan must do.
     patience: i64,
 }
@@ -52,8 +52,7 @@ pub(super) struct Planner<'a, const N: usize> {
 impl<'a, const N: usize> Planner<'a, N> {
     pub fn new(
         rules: &'a Rules<'a, N>,
-        kind: Sinks,
-        patience: i64,
+        kind: Sinks, style: super::Style, random: fastrand::Rng,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let roots = rules.roots();
@@ -67,8 +66,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             ready: Vec::new(),
             frontier: Frontier::new(2),
             best: (u64::MAX, 0),
-            hauls: Vec::new(),
-            patience,
+            hauls: Vec::new(), patience: 1 << style.get('P'), style, random,
         };
         let sinks = if kind == Sinks::Each { rules.targets } else { rules.targets - goals };
         for root in roots {
@@ -149,13 +147,17 @@ impl<'a, const N: usize> Planner<'a, N> {
         let mut crossings = Vec::new();
         self.hauler.load(boxes);
         self.hauls.clear();
-        for from in boxes & rules.any_movable(reach, rules.floor - boxes) {
+        let mut movers: Vec<usize> = (boxes & rules.any_movable(reach, rules.floor - boxes)).into_iter().collect();
+        self.random.shuffle(&mut movers);
+        let (single, nearest) = (self.style.get('o') & 1 != 0, self.style.get('o') & 2 != 0);
+        for from in movers {
+            if single && staying != boxes { break; }
             let first = self.hauls.len();
             self.hauls.extend(self.hauler.hauls(from, &reach));
             budget.spend(self.hauler.take_work())?;
             let player = |haul: &Haul| rules.board.beside(haul.to as usize, haul.side.into());
-            let exits =
-                || self.hauls[first..].iter().rev().filter(|haul| sinks.has(haul.to as usize));
+            if nearest { self.hauls[first..].reverse(); }
+ let exits = || self.hauls[first..].iter().rev().filter(|haul| sinks.has(haul.to as usize));
             if let Some(haul) = exits().find(|haul| reach.has(player(haul)) || player(haul) == from)
             {
                 sinks -= consumed(haul.to as usize);

@@ -13,36 +13,25 @@ pub(crate) struct Style {
     pub play: Play,
     pub share: u64,
     pub plan: Option<Sinks>,
-    pub k: [i32; 26],
+    pub k: [i32; 64],
 }
 
 impl Style {
+    #[inline]
     pub fn get(&self, c: char) -> i32 {
-        self.k[c as usize - 'a' as usize]
+        self.k[c as usize - 64]
     }
 
     pub fn all() -> Vec<Style> {
         let text = std::env::var("STYLES").unwrap_or("F,p2 B F B,p2".into());
-        text.split_whitespace()
-            .map(|word| {
-                let mut k = [0; 26];
-                let base = std::env::var("BASE").unwrap_or_default();
-                for part in "s10,g2,r1,n1,w1,k3"
-                    .split(',')
-                    .chain(base.split(','))
-                    .chain(word.split(',').skip(1))
-                    .filter(|part| !part.is_empty())
-                {
-                    k[(part.as_bytes()[0] - b'a') as usize] = part[1..].parse().unwrap();
-                }
-                let plan = [None, Some(Sinks::Each), Some(Sinks::Endless)][k[15] as usize];
-                Style {
-                    play: if word.starts_with('F') { Play::Push } else { Play::Pull },
-                    share: k[18] as u64,
-                    plan,
-                    k,
-                }
-            })
-            .collect()
+        text.split_whitespace().map(|word| {
+            let mut k = [0; 64];
+            let base = std::env::var("BASE").unwrap_or_default();
+            for part in "s10,g2,k3,b12,a3,U256,G64,D1,W4096,t1,J1,P22".split(',').chain(base.split(',')).chain(word.split(',').skip(1)).filter(|part| !part.is_empty()) {
+                k[(part.as_bytes()[0] - 64) as usize] = part[1..].parse().unwrap();
+            }
+            let plan = [None, Some(Sinks::Each), Some(Sinks::Endless)][k[b'p' as usize - 64] as usize];
+            Style { play: if word.starts_with('F') { Play::Push } else { Play::Pull }, share: k[b's' as usize - 64] as u64, plan, k }
+        }).collect()
     }
 }

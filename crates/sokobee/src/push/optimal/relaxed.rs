@@ -39,26 +39,10 @@ impl<'a, const N: usize> Game<'a, N> {
     }
 
     /// The settled position once every box that can vanish has done so.
-    pub fn strip(
-        &mut self,
-        mut position: Position<N>,
-        budget: &mut Budget,
-    ) -> Result<Position<N>, Stop> {
-        let rules = self.rules;
-        position.boxes -= self.exits;
-        loop {
-            let (settled, reach) = rules.settle(position);
-            self.hauler.load(position.boxes);
-            for from in position.boxes & rules.any_movable(reach, rules.floor - position.boxes) {
-                if self.hauler.can_reach(from, &reach, &self.exits) {
-                    position.boxes.toggle(from);
-                }
-            }
-            budget.spend(2 * Rules::<N>::FLOOD_WORK + self.hauler.take_work())?;
-            if position.boxes == settled.boxes {
-                return Ok(settled);
-            }
-        }
+    pub fn strip(&mut self, position: Position<N>, budget: &mut Budget) -> Result<Position<N>, Stop> {
+        let core = self.hauler.strip(self.rules, position, Bits::EMPTY, self.exits);
+        budget.spend(self.hauler.take_work())?;
+        Ok(core)
     }
 
     pub fn known_waste(

@@ -1,0 +1,85 @@
+//! The small numbers by which explorers judge a position. Lower is always better.
+
+use super::hindrance::Hindrance;
+use super::plan::Plan;
+use crate::push::board::{Bits, Position, Rules};
+use crate::push::bound::Matching;
+use crate::push::hauls::{Haul, Hauler};
+use crate::push::problem::{DEAD, Problem};
+
+/// The features that a haul updates in constant time.
+pub(super) type Features = [i32; 5];
+pub(super) const UNPACKED: usize = 0;
+pub(super) const REGIONS: usize = 1;
+pub(super) const CUTS: usize = 2;
+pub(super) const RIVALS: usize = 3;
+pub(super) const DISTANCE: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub haul: Haul,
+    pub features: Features,
+}
+
+pub(super) struct Scorer<'a, const N: usize> {
+    pub problem: &'a Problem<'a, N>,
+    pub rules: &'a Rules<'a, N>,
+    pub plan: Plan<N>,
+    pub hindrance: Option<&'a Hindrance<N>>,
+    pub hauler: Hauler<'a, N>,
+    pub matching: Matching,
+    /// For each stance, its potential and the `round` in which that was worked out.
+    pub potentials: Vec<(u32, i32)>,
+    pub round: u32,
+    pub work: usize,
+}
+
+impl<const N: usize> Scorer<'_, N> {
+    /// The features of a position, given the two that come from its parent; none if the boxes
+    /// cannot be matched to the targets.
+    pub fn measure(&mut self, position: &Position<N>, regions: i32, cuts: i32) -> Option<Features> {
+        let boxes = position.boxes;
+        let distance = self.matching.cost(self.problem.stances_in(position));
+        self.work += std::mem::take(&mut self.matching.work);
+        self.round += 1;
+        let rivals = self.hindrance.map_or(0, |table| boxes.into_iter().map(|cell| table.rivals(cell, boxes)).sum::<i32>() / 2);
+        Some([self.plan.progress(boxes).0 as i32, regions, cuts, rivals, distance? as i32])
+    }
+
+    /// Appends every haul of the `movers` in the position last measured.
+    pub fn list_children(&mut self, position: &Position<N>, reach: &Bits<N>, movers: Bits<N>, parent: Features, children: &mut Vec<Child>) {
+        let (problem, boxes) = (self.problem, position.boxes);
+        let row_work = 2 + problem.board.boxes.len() / 8;
+        let mut potential = |stance: usize| {
+            let known = &mut self.potentials[stance];
+            if known.0 != self.round {
+                *known = (self.round, self.matching.potential(stance).unwrap_or(DEAD));
+                self.work += row_work;
+            }
+            known.1
+        };
+        self.hauler.load(boxes);
+        for from in movers {
+            let others = boxes - Bits::one(from);
+            let rivals = |cell| self.hindrance.map_or(0, |table| table.rivals(cell, others));
+            let unpacked_without = if self.plan.cells.has(from) { self.plan.progress(others).0 as i32 } else { parent[UNPACKED] };
+            let rivals_without = parent[RIVALS] - rivals(from);
+            let distance_without = parent[DISTANCE] - potential(problem.stances.facing(problem.board, from, position.player));
+            for haul in self.hauler.hauls(from, reach) {
+                let to = haul.to as usize;
+                let potential = potential(problem.stances.beside(to, haul.side.into()));
+                if potential != DEAD {
+                    let unpacked = if self.plan.cells.has(to) { self.plan.progress(others | Bits::one(to)).0 as i32 } else { unpacked_without };
+                    let (regions, cuts) = (parent[REGIONS] + i32::from(haul.regions), parent[CUTS] + i32::from(haul.cuts));
+                    let features = [unpacked, regions, cuts, rivals_without + rivals(to), (distance_without + potential).max(0)];
+                    children.push(Child { haul, features });
+                }
+            }
+        }
+        self.work += children.len() * (8 + self.plan.len() * N / 64);
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work) + self.hauler.take_work()
+    }
+}
