@@ -21,6 +21,7 @@ Examples:
   sokobee solve levels.sok --level 3 --after ullDD
   sokobee solve maze.png --output route.png
   sokobee verify levels.sok
+  sokobee improve levels.sok --objective moves --output levels.sok
 
 Exit status:
   0  all solved
@@ -43,6 +44,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// Replay the given moves, or else every solution stored in the file
     Verify(VerifyArgs),
+    /// Shorten the given solution, or else the best one stored for each level
+    Improve(ImproveArgs),
     /// Read a contest's input and print exactly that contest's output
     Judge(JudgeArgs),
     /// Print a completion script for a shell
@@ -78,6 +81,19 @@ pub struct VerifyArgs {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+#[derive(Args)]
+pub struct ImproveArgs {
+    /// A file of puzzles; - is standard input
+    pub file: PathBuf,
+    /// The solution to shorten, in either letter case; @PATH reads it from a file
+    #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
+    pub solution: Option<Moves>,
+    #[command(flatten)]
+    pub search: SearchArgs,
     #[command(flatten)]
     pub input: InputArgs,
 }

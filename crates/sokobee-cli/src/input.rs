@@ -8,6 +8,7 @@ use std::sync::Arc;
 use sokobee::format::{self, Entries, Entry, Format, InputError, ReadError, ReadOptions};
 
 use crate::args::InputArgs;
+use crate::exit::Failure;
 use crate::selection::Selection;
 
 /// A puzzle and where it came from.
@@ -18,24 +19,27 @@ pub struct Item {
     pub is_contest_case: bool,
 }
 
+pub type Items = Box<dyn Iterator<Item = Item> + Send>;
+
 /// What a command was told to read.
 #[derive(Clone)]
 pub struct Input {
     pub files: Vec<PathBuf>,
     pub options: ReadOptions,
     selection: Selection,
+    picks_levels: bool,
 }
 
 impl Input {
     pub fn new(files: Vec<PathBuf>, args: InputArgs) -> Self {
         let options = args.options();
-        Self { files, options, selection: args.level.unwrap_or_else(Selection::all) }
+        Self { files, options, picks_levels: args.level.is_some(), selection: args.level.unwrap_or_else(Selection::all) }
     }
 
     /// Every selected puzzle. A fault ends its file, and the next file follows.
-    pub fn items(&self) -> impl Iterator<Item = Item> + Send + use<> {
-        let Self { files, options, selection } = self.clone();
-        files.into_iter().flat_map(move |path| {
+    pub fn items(&self) -> Items {
+        let Self { files, options, selection, .. } = self.clone();
+        Box::new(files.into_iter().flat_map(move |path| {
             let entries = open(&path).map_err(ReadError::from);
             let entries = entries.and_then(|file| format::read(file, &options));
             let is_contest_case = entries
@@ -45,7 +49,22 @@ impl Input {
             let selected =
                 Selected { entries: Some(entries), selection: selection.clone(), read: 0 };
             selected.map(move |entry| Item { file: file.clone(), entry, is_contest_case })
-        })
+        }))
+    }
+
+    /// The same, refused if it is unclear which puzzle `--solution` is for.
+    pub fn items_for_given_moves(&self) -> Result<Items, Failure> {
+        let mut items = self.items().peekable();
+        let first = items.next();
+        if !self.picks_levels && items.peek().is_some_and(|item| item.entry.is_ok()) {
+            let cause = "there are several puzzles; say with --level which one the solution is for";
+            return Err(Failure::with_file(&self.files[0], cause));
+        }
+        Ok(Box::new(first.into_iter().chain(items)))
+    }
+
+    pub fn lacks_solutions(&self) -> Failure {
+        Failure::with_file(&self.files[0], "no solution is stored; give one with --solution")
     }
 
     /// The number of items, found by reading them again. None if some file cannot be read twice.
@@ -75,7 +94,7 @@ impl Selected {
         }
         self.selection.first_missing(self.read).map_or(Ok(None), |missing| {
             let cause = format!("there is no level {missing}: the last is {}", self.read);
-            Err(InputError::from(cause).into())
+            Err(InputError::new(cause).into())
         })
     }
 }
@@ -86,7 +105,7 @@ impl Iterator for Selected {
     fn next(&mut self) -> Option<Self::Item> {
         let entry = self.read_on().map_err(|error| match error {
             ReadError::Input(error) => error,
-            other => InputError::from(other.to_string()),
+            other => InputError::new(other),
         });
         entry.transpose()
     }

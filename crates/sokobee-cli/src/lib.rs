@@ -40,6 +40,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let result = match command {
         Command::Solve(args) => commands::solve(args),
         Command::Verify(args) => commands::verify(args),
+        Command::Improve(args) => commands::improve(args),
         Command::Judge(args) => commands::judge(args),
         Command::Completions { shell } => commands::completions(shell),
         Command::Man => commands::man(),

@@ -37,6 +37,13 @@ impl Cancel {
     }
 }
 
+impl From<Arc<AtomicBool>> for Cancel {
+    /// A handle that is cancelled once `flag` is set, as a signal handler can do.
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// An allowance of memory for searches. Clones share it, so it holds across a parallel batch.
 #[derive(Clone, Debug)]
 pub struct Memory(Arc<Pool>);

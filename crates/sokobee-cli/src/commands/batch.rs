@@ -5,11 +5,11 @@ use std::task::Poll;
 
 use sokobee::draw::Scene;
 use sokobee::format::{Entry, InputError};
-use sokobee::{Batch, Cancel, Hint, Job, Options, Outcome, Puzzle, Status, solve_many};
+use sokobee::{Batch, Hint, Job, Options, Outcome, Puzzle, Status, Verdict, solve_many};
 
 use crate::args::SearchArgs;
 use crate::exit::{Exit, Failure};
-use crate::input::{Input, Item};
+use crate::input::{Input, Item, Items};
 use crate::interrupt::Interrupt;
 use crate::output::Output;
 use crate::report::{Layout, Meter, Record, Report, TICK};
@@ -23,11 +23,14 @@ pub struct Answer {
     pub outcome: Outcome,
     /// With `--after`, the position that the outcome is about.
     pub hint: Option<Box<Hint>>,
+    /// For `improve`, moves that turned out not to be a solution.
+    pub rejected: Option<Box<Verdict>>,
+    pub warnings: Vec<String>,
 }
 
 impl From<Outcome> for Answer {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, hint: None }
+        Self { outcome, hint: None, rejected: None, warnings: Vec::new() }
     }
 }
 
@@ -35,6 +38,8 @@ struct Task {
     item: Item,
     search: Arc<dyn Search>,
     hint: Option<Box<Hint>>,
+    rejected: Option<Box<Verdict>>,
+    warnings: Vec<String>,
 }
 
 impl Job for Task {
@@ -46,51 +51,31 @@ impl Job for Task {
         let answer = self.item.entry.as_ref().and_then(|entry| {
             entry.puzzle.as_ref().map(|puzzle| (self.search)(entry, puzzle, options))
         });
-        let Answer { outcome, hint } = answer.unwrap_or_else(|error| Outcome::from(error).into());
-        self.hint = hint;
-        outcome
+        let answer = answer.unwrap_or_else(|error| Outcome::from(error).into());
+        (self.hint, self.rejected, self.warnings) = (answer.hint, answer.rejected, answer.warnings);
+        answer.outcome
     }
 }
 
-pub fn run(input: &Input, args: &SearchArgs, search: impl Search) -> Result<Exit, Failure> {
+pub fn run(input: &Input, items: Items, args: &SearchArgs, search: impl Search) -> Result<Exit, Failure> {
     let output = args.output.as_deref().map(|path| Output::prepare(path, input)).transpose()?;
-    let mut items = input.items().peekable();
+    let mut items = items.peekable();
     if let (Some(output), Some(Item { entry: Ok(entry), .. })) = (&output, items.peek()) {
         output.check(entry)?;
     }
     let mut options = args.options();
-    let watch = Arc::new(Watch {
-        interrupt: Interrupt::default(),
-        cancel: options.limits.cancel.clone(),
-        meter: Meter::new(input, options.objective),
-    });
-    let watcher = Arc::clone(&watch);
-    options.progress = Some(Arc::new(move |progress| {
-        watcher.pass_on_interrupt();
-        watcher.meter.searching(progress);
-    }));
+    let interrupt = Interrupt::default();
+    options.limits.cancel = interrupt.cancel();
+    let meter = Meter::new(input, options.objective);
+    let watcher = meter.clone();
+    options.progress = Some(Arc::new(move |progress| watcher.searching(progress)));
     let search: Arc<dyn Search> = Arc::new(search);
-    let tasks = items.map(move |item| Task { item, search: search.clone(), hint: None });
+    let tasks = items.map(move |item| Task { item, search: search.clone(), hint: None, rejected: None, warnings: Vec::new() });
     let batch = solve_many(tasks, &options);
-    watch.interrupt.listen()?;
+    interrupt.listen()?;
     let layout = Layout { is_single: batch.is_single(), names_files: input.files.len() > 1 };
-    let report = Report::new(args.json, layout, watch.meter.clone());
-    Run { report, output, layout, delivered: 0 }.complete(batch, &watch)
-}
-
-/// What both the searches and the loop that waits for them look after.
-struct Watch {
-    interrupt: Interrupt,
-    cancel: Cancel,
-    meter: Meter,
-}
-
-impl Watch {
-    fn pass_on_interrupt(&self) {
-        if self.interrupt.has_come() {
-            self.cancel.cancel();
-        }
-    }
+    let report = Report::new(args.json, layout, meter);
+    Run { report, output, layout, delivered: 0 }.complete(batch, &interrupt)
 }
 
 struct Run {
@@ -101,9 +86,9 @@ struct Run {
 }
 
 impl Run {
-    fn complete(mut self, mut batch: Batch<Task>, watch: &Watch) -> Result<Exit, Failure> {
+    fn complete(mut self, mut batch: Batch<Task>, interrupt: &Interrupt) -> Result<Exit, Failure> {
         loop {
-            watch.pass_on_interrupt();
+            
             match batch.next_within(TICK) {
                 Poll::Ready(Some((task, outcome))) => self.deliver(&task, &outcome),
                 Poll::Ready(None) => break,
@@ -111,13 +96,13 @@ impl Run {
             }
             self.report.tick();
             if self.report.is_closed() {
-                watch.cancel.cancel();
+                interrupt.cancel().cancel();
             }
         }
         if let Some(Err(failure)) = self.output.map(Output::finish) {
             self.report.fail(failure);
         }
-        if watch.interrupt.has_come() {
+        if interrupt.has_come() {
             self.report.interrupted();
         }
         self.report.finish()
@@ -130,7 +115,11 @@ impl Run {
         };
         let hint = task.hint.as_deref();
         self.delivered += 1;
-        self.report.warn_about(&task.item.file, entry);
+        self.report.warn_about(&task.item.file, entry, &task.warnings);
+        if let Some(verdict) = &task.rejected {
+            self.report.result(&Record::of_verdict(&task.item.file, entry, verdict, outcome.elapsed), None);
+            return self.save(entry, outcome, None);
+        }
         let record = Record::of_outcome(&task.item.file, entry, outcome);
         let record = Record { step: hint.and_then(|hint| hint.step), ..record };
         let position = hint.map(|hint| &hint.position).or(entry.puzzle.as_ref().ok());

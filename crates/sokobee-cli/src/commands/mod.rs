@@ -1,11 +1,13 @@
 //! One file for each command. Those that search share `batch`.
 
 mod batch;
+mod improve;
 mod judge;
 mod manual;
 mod solve;
 mod verify;
 
+pub use improve::improve;
 pub use judge::judge;
 pub use manual::{completions, man};
 pub use solve::solve;

@@ -12,15 +12,11 @@ use crate::input::{Input, Item};
 use crate::report::{Layout, Meter, Record, Report};
 
 pub fn verify(args: VerifyArgs) -> Result<Exit, Failure> {
-    let picks_levels = args.input.level.is_some();
-    let input = Input::new(vec![args.file.clone()], args.input);
-    let mut items = input.items().peekable();
+    let input = Input::new(vec![args.file], args.input);
+    let items = if args.solution.is_some() { input.items_for_given_moves()? } else { input.items() };
+    let mut items = items.peekable();
     let first = items.next();
     let has_more = items.peek().is_some_and(|item| item.entry.is_ok());
-    if args.solution.is_some() && has_more && !picks_levels {
-        let cause = "there are several puzzles; say with --level which one the solution is for";
-        return Err(Failure::with_file(&args.file, cause));
-    }
     let layout = Layout { is_single: !has_more, names_files: false };
     let mut report = Report::new(args.json, layout, Meter::hidden());
     let mut unchecked = 0;
@@ -36,10 +32,7 @@ pub fn verify(args: VerifyArgs) -> Result<Exit, Failure> {
         }
     }
     if report.is_empty() {
-        report.fail(Failure::with_file(
-            &args.file,
-            "no solution is stored; give one with --solution",
-        ));
+        report.fail(input.lacks_solutions());
     } else if unchecked > 0 {
         report.warn(format_args!("puzzles with no stored solution to check: {unchecked}"));
     }
@@ -53,7 +46,7 @@ fn check_entry(
     entry: &Entry,
     given: Option<&[Direction]>,
 ) -> bool {
-    report.warn_about(file, entry);
+    report.warn_about(file, entry, &[]);
     if given.is_some() || entry.puzzle.is_err() {
         check(report, file, entry, None, Ok(given.unwrap_or_default()));
         return true;

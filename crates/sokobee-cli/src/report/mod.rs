@@ -106,8 +106,8 @@ impl Report {
         self.aside(|| note("warning", AnsiColor::Yellow, warning));
     }
 
-    pub fn warn_about(&mut self, file: &Path, entry: &Entry) {
-        for warning in &entry.warnings {
+    pub fn warn_about(&mut self, file: &Path, entry: &Entry, more: &[String]) {
+ for warning in entry.warnings.iter().chain(more) {
             self.warn(format_args!("{} #{}: {warning}", file.display(), entry.number));
         }
     }

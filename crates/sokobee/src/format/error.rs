@@ -17,7 +17,8 @@ pub struct InputError {
 }
 
 impl InputError {
-    pub(crate) fn new(cause: impl ToString) -> Self {
+    /// A fault without a place.
+    pub fn new(cause: impl ToString) -> Self {
         Self { case: None, line: None, column: None, cause: cause.to_string() }
     }
 

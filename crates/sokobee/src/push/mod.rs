@@ -65,12 +65,6 @@ pub(crate) enum Failure {
     Stopped(#[from] Stop),
 }
 
-impl Failure {
-    pub fn proves_unsolvable(self) -> bool {
-        !matches!(self, Failure::TooLarge | Failure::Stopped(_))
-    }
-}
-
 /// The words in the widest bitboard.
 const WIDEST: usize = 1280;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Route, Solution};
+use crate::budget::Stop;
 
 /// What to minimise in a box puzzle. A maze route is always shortest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,6 +79,8 @@ pub struct Outcome {
     pub optimal: bool,
     /// The best proved bound on the objective's first part.
     pub lower_bound: Option<usize>,
+    /// The limit that ended the search, with a solution or without.
+    pub stop: Option<Stop>,
     /// Wall time spent on this puzzle.
     pub elapsed: Duration,
     /// The cause, for anything but a plain success.
@@ -93,10 +96,15 @@ impl Outcome {
             route: None,
             objective: None,
             optimal: false,
-            lower_bound: None,
+            lower_bound: None, stop: None,
             elapsed: Duration::ZERO,
             message: None,
         }
+    }
+
+    /// An outcome that a limit cut short.
+    pub(crate) fn stopped(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::because(Status::Limit, stop) }
     }
 
     /// An outcome without a solution, and its cause.

@@ -1,9 +1,10 @@
 //! Shortens a solution that the user already has.
 
 use super::single::{Options, solve_level};
+use super::verify::{Verdict, verify_level};
 use crate::grid::Direction;
 use crate::push::Push;
-use crate::puzzle::{Ending, Level, Objective, Outcome, Status};
+use crate::puzzle::{Level, Objective, Outcome, Status};
 
 /// The best solution that can be found within the limits, starting from `moves`. It is never worse
 /// than `moves`, and is `moves` themselves unless it is better. Moves that are not a solution give
@@ -18,13 +19,7 @@ use crate::puzzle::{Ending, Level, Objective, Outcome, Status};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn improve(level: &Level, moves: &[Direction], options: &Options) -> Outcome {
-    let replay = level.replay(moves.iter().copied());
-    let given = replay.played;
-    let fault = match replay.ending {
-        Ending::Solved => None,
-        Ending::Incomplete => Some("they leave a box off its goal".into()),
-        Ending::Illegal => Some(format!("move {} is illegal", given.moves() + 1)),
-    };
+    let Verdict { played: given, message: fault, .. } = verify_level(level, moves);
     if let Some(fault) = fault {
         return Outcome::because(Status::Invalid, format!("the moves are not a solution: {fault}"));
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::budget::{Budget, Limits, Watcher};
 use crate::maze;
-use crate::push::{self, Findings, Push, Request};
+use crate::push::{self, Failure, Findings, Push, Request};
 use crate::puzzle::{Ending, Level, Maze, Objective, Outcome, Puzzle, Status};
 
 /// How to solve.
@@ -60,7 +60,7 @@ fn solve_maze(maze: &Maze, options: &Options) -> Outcome {
             }
         }
         Ok(None) => Outcome::because(Status::Unsolvable, "walls separate the start from the goal"),
-        Err(stop) => Outcome::because(Status::Limit, stop),
+        Err(stop) => Outcome::stopped(stop),
     };
     Outcome { elapsed: budget.elapsed(), ..outcome }
 }
@@ -73,13 +73,9 @@ pub(super) fn solve_level(level: &Level, known: Option<&[Push]>, options: &Optio
         Request { objective, threads: &threads, watcher: options.progress.as_ref(), known };
     let outcome = match push::search(level, &request, &mut budget) {
         Ok(findings) => conclude(level, objective, findings),
-        Err(failure) if failure.proves_unsolvable() => {
-            Outcome::because(Status::Unsolvable, failure)
-        }
-        Err(failure) => Outcome {
-            lower_bound: Some(loose_boxes(level)),
-            ..Outcome::because(Status::Limit, failure)
-        },
+        Err(Failure::Stopped(stop)) => Outcome { lower_bound: Some(loose_boxes(level)), ..Outcome::stopped(stop) },
+        Err(failure @ Failure::TooLarge) => Outcome::because(Status::Invalid, failure),
+        Err(proof) => Outcome::because(Status::Unsolvable, proof),
     };
     Outcome { objective: Some(objective), elapsed: budget.elapsed(), ..outcome }
 }
@@ -100,7 +96,8 @@ fn conclude(level: &Level, objective: Objective, findings: Findings) -> Outcome 
     Outcome {
         optimal: is_optimal && objective != Objective::Any,
         lower_bound: Some(lower_bound),
-        message: stop.map(|stop| stop.to_string()),
+        stop,
+message: stop.map(|stop| stop.to_string()),
         ..match solution {
             Some(_) => Outcome { solution, ..Outcome::new(Status::Solved) },
             None => Outcome::new(Status::Limit),

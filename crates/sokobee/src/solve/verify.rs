@@ -55,7 +55,7 @@ pub fn verify(puzzle: &Puzzle, moves: &[Direction]) -> Result<Verdict, InputErro
     }
 }
 
-fn verify_level(level: &Level, moves: &[Direction]) -> Verdict {
+pub(super) fn verify_level(level: &Level, moves: &[Direction]) -> Verdict {
     let Replay { ending, played, position } = level.replay(moves.iter().copied());
     let message = match ending {
         Ending::Solved => None,

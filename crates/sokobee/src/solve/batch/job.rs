@@ -34,13 +34,6 @@ impl Job for Entry {
     }
 }
 
-impl From<String> for InputError {
-    /// A caller's own reason why a job has no puzzle.
-    fn from(cause: String) -> Self {
-        InputError::new(cause)
-    }
-}
-
 impl From<&InputError> for Outcome {
     /// The [`Status::Invalid`] outcome of input that is not a puzzle.
     fn from(error: &InputError) -> Self {

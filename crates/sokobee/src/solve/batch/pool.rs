@@ -117,7 +117,7 @@ impl<J: Job> Pool<J> {
 }
 
 fn ran_out_of_memory(outcome: &Outcome) -> bool {
-    outcome.message.as_ref().is_some_and(|message| message.contains(&Stop::Memory.to_string()))
+    outcome.stop == Some(Stop::Memory)
 }
 
 /// Orders two outcomes of one puzzle: a final answer, then the shorter solution, then the bound.
