@@ -4,37 +4,22 @@
 //! change in the number of free regions for nothing: a box parts its region into as many pieces
 //! as it has groups of sides.
 
-use super::board::{Bits, Board, Play, Position, Rules, Step};
+use super::board::{Bits, Board, Play, Position, Rules, Shift, Step};
 use super::clumps::Partition;
+use crate::budget::{Budget, Stop};
 use crate::grid::{Sides, set_bits};
 
-/// Where a box ends, and the side of it on which the player then stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Haul {
-    pub from: u32,
-    pub to: u32,
-    pub side: u8,
+    pub shift: Shift,
     /// The change in the number of free regions.
     pub regions: i8,
     /// The change in the number of ways past that boxes cut, whether or not there is a way round.
     pub cuts: i8,
     pub steps: u16,
-}
-
-impl Haul {
-    /// The position that it leads to.
-    #[inline]
-    pub fn applied<const N: usize>(&self, board: &Board, boxes: Bits<N>) -> Position<N> {
-        let to = self.to as usize;
-        Position { boxes: boxes.moved(self.from as usize, to), player: board.beside(to, self.side.into()) }
-    }
-}
-
-/// A state of the search.
-#[derive(Clone, Copy)]
-struct Stand {
-    haul: Haul,
+    /// The sides that the player can then reach.
     sides: Sides,
+    /// The haul that is one step shorter, by its place in the search.
     previous: u32,
 }
 
@@ -54,7 +39,7 @@ struct Yard<'a> {
     labelled_without: Option<Option<usize>>,
     /// For each cell, the sides that the current search has had there.
     reached: Vec<Sides>,
-    stands: Vec<Stand>,
+    stands: Vec<Haul>,
     work: usize,
 }
 
@@ -108,38 +93,57 @@ impl<'a, const N: usize> Hauler<'a, N> {
     /// Every haul of the box at `from`, shortest first, for a player who can walk to `reach`.
     pub fn hauls(&mut self, from: usize, reach: &Bits<N>) -> impl Iterator<Item = Haul> + '_ {
         self.yard.search(from, &self.boxes.0, &reach.0, &[]);
-        self.yard.stands[1..].iter().map(|stand| stand.haul)
+        self.yard.stands[1..].iter().copied()
     }
 
     /// Takes off the board every box but the `fixed` ones that can be hauled to an exit, then every
     /// box that this sets free, and so on. Gives the settled position that is left.
-    pub fn strip(&mut self, rules: &Rules<N>, mut position: Position<N>, fixed: Bits<N>, exits: Bits<N>) -> Position<N> {
+    pub fn strip(&mut self, rules: &Rules<N>, mut position: Position<N>, fixed: Bits<N>, exits: Bits<N>, budget: &mut Budget) -> Result<Position<N>, Stop> {
         position.boxes -= exits;
         loop {
             let (settled, reach) = rules.settle(position);
-            self.yard.work += 2 * Rules::<N>::FLOOD_WORK;
+            budget.spend(2 * Rules::<N>::FLOOD_WORK)?;
             self.load(position.boxes);
             for from in (position.boxes - fixed) & rules.any_movable(reach, rules.floor - position.boxes) {
-                if self.yard.search(from, &self.boxes.0, &reach.0, &exits.0) {
+                if self.nearest(from, &reach, &exits).is_some() {
                     position.boxes.toggle(from);
                 }
+                budget.spend(self.take_work())?;
             }
             if position.boxes == settled.boxes {
-                return settled;
+                return Ok(settled);
             }
         }
     }
 
-    /// Appends the steps of the haul with this index in the last call of [`Hauler::hauls`].
-    pub fn trace(&self, index: usize, steps: &mut Vec<Step>) {
-        let (stands, first) = (&self.yard.stands, steps.len());
-        let mut index = index + 1;
-        while index != 0 {
-            let Stand { haul, previous, .. } = stands[index];
-            index = previous as usize;
-            steps.push(Step { cell: stands[index].haul.to as usize, side: haul.side.into() });
+    /// The shortest haul of the box at `from` to one of `exits`. Its `regions` is not worked out.
+    pub fn nearest(&mut self, from: usize, reach: &Bits<N>, exits: &Bits<N>) -> Option<Haul> {
+        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0)
+    }
+
+    /// Appends the steps of a haul from the latest search.
+    pub fn trace(&self, haul: &Haul, steps: &mut Vec<Step>) {
+        let (mut haul, first) = (haul, steps.len());
+        while haul.steps != 0 {
+            let side = haul.shift.side.into();
+            haul = &self.yard.stands[haul.previous as usize];
+            steps.push(Step { cell: haul.shift.to as usize, side });
         }
         steps[first..].reverse();
+    }
+
+    /// Appends the steps between two positions that are one haul apart.
+    pub fn trace_between(&mut self, rules: &Rules<N>, before: &Position<N>, after: &Position<N>, steps: &mut Vec<Step>) {
+        let (reach, reach_after) = (rules.reach(before), rules.reach(after));
+        let arrives = |haul: &Haul| {
+            let end = haul.shift.applied(rules.board, before.boxes);
+            end.boxes == after.boxes && reach_after.has(end.player)
+        };
+        self.load(before.boxes);
+        // A box that came back to its cell may be any of them.
+        let moved = if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
+        let haul = moved.into_iter().find_map(|from| self.hauls(from, &reach).find(arrives));
+        self.trace(&haul.expect("the positions are one haul apart"), steps);
     }
 
     /// The counted work since the last call.
@@ -197,46 +201,50 @@ impl Yard<'_> {
     }
 
     /// Fills `stands`, stopping early if it comes to one of `exits`.
-    fn search(&mut self, from: usize, boxes: &[u64], reach: &[u64], exits: &[u64]) -> bool {
+    fn search(&mut self, from: usize, boxes: &[u64], reach: &[u64], exits: &[u64]) -> Option<Haul> {
         let (board, play) = (self.board, self.play);
         let count = |groups: [Sides; 4]| groups.iter().filter(|&&sides| sides != 0).count() as i8;
         let sides = (0..board.sides())
             .fold(0, |sides, side| sides | u8::from(has(reach, board.beside(from, side))) << side);
         self.toggle(from);
         let before = if exits.is_empty() { count(self.groups(from, from)) } else { 0 };
-        let haul = Haul { from: from as u32, to: from as u32, side: 0, regions: 0, cuts: 0, steps: 0 };
         let arcs_before = board.ring.arcs(self.rings[board.padded(from)]) as i8;
         self.stands.clear();
-        self.stands.push(Stand { haul, sides, previous: 0 });
+        let shift = Shift { from: from as u32, to: from as u32, side: 0 };
+        self.stands.push(Haul { shift, sides, ..Haul::default() });
         self.reached[from] = sides;
-        let (mut next, mut is_out) = (0, false);
-        while !is_out && let Some(&Stand { haul, sides, .. }) = self.stands.get(next) {
-            for side in set_bits((sides & self.permitted[haul.to as usize]).into()) {
-                let step = Step { cell: haul.to as usize, side };
-                let (to, clearance) = (board.destination(play, step), board.clearance(play, step));
+        let (mut next, mut exit) = (0, None);
+        while exit.is_none() && let Some(&Haul { shift, sides, steps, .. }) = self.stands.get(next) {
+            for side in set_bits((sides & self.permitted[shift.to as usize]).into()) {
+                let step = Step { cell: shift.to as usize, side };
+let (to, clearance) = (board.destination(play, step), board.clearance(play, step));
                 if self.reached[to] >> side & 1 != 0 || has(boxes, clearance) && clearance != from {
                     continue;
                 }
-                is_out |= has(exits, to);
+                
                 let groups = self.groups(to, from);
                 let sides = groups
                     .into_iter()
                     .fold(0, |found, sides| if sides >> side & 1 != 0 { sides } else { found });
                 self.reached[to] |= sides;
                 let haul = Haul {
-                    to: to as u32,
-                    side: side as u8,
-                    regions: count(groups) - before, cuts: board.ring.arcs(self.rings[board.padded(to)]) as i8 - arcs_before,
-                    steps: haul.steps.saturating_add(1),
-                    ..haul
+                    shift: Shift { to: to as u32, side: side as u8, ..shift },
+                    regions: count(groups) - before,
+                    cuts: board.ring.arcs(self.rings[board.padded(to)]) as i8 - arcs_before,
+                    steps: steps.saturating_add(1),
+                    sides,
+                    previous: next as u32,
                 };
-                self.stands.push(Stand { haul, sides, previous: next as u32 });
+                self.stands.push(haul);
+                if has(exits, to) {
+                    exit = Some(haul);
+                }
             }
             next += 1;
         }
-        self.stands.iter().for_each(|stand| self.reached[stand.haul.to as usize] = 0);
+        self.stands.iter().for_each(|stand| self.reached[stand.shift.to as usize] = 0);
         self.toggle(from);
         self.work += 12 + 8 * self.stands.len();
-        is_out
+        exit
     }
 }

@@ -1,5 +1,6 @@
 //! Searches for box puzzles.
 
+mod bidirectional;
 mod board;
 mod bound;
 mod clumps;
@@ -8,7 +9,7 @@ mod fast;
 mod hauls;
 mod improve;
 pub(crate) mod one_box;
-mod optimal;
+mod plan;
 mod portfolio;
 mod problem;
 mod race;
@@ -16,6 +17,7 @@ mod record;
 mod table;
 mod trim;
 mod walk;
+mod waste;
 
 use self::board::Board;
 pub(crate) use self::portfolio::Request;

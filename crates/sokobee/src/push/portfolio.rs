@@ -3,7 +3,8 @@
 use super::board::{Board, Play};
 use super::fast::{Commons, Explorer, Style};
 use super::improve::Improver;
-use super::optimal::{Bidirectional, Bounder, Ledger, Zone};
+use super::bidirectional::Bidirectional;
+use super::waste::{Bounder, Ledger, Packer, Zone};
 use super::problem::Problem;
 use super::race::{self, Entrant, Next, Search, Shares};
 use super::record::Record;
@@ -86,8 +87,8 @@ fn race_with<const N: usize>(
         )
     }));
     for (index, style) in Style::all().into_iter().enumerate() {
-        let shares = Shares { finding: style.share, proving: 0 };
-        entrants.push(Entrant::new(Explorer::new(problem, &commons, style, index as u64), shares));
+        let shares = Shares { finding: style.share, proving: style.get('Z') as u64 };
+        entrants.push(if style.packer { Entrant::new(Packer::new(problem, &ledger, style, index as u64, budget), shares) } else { Entrant::new(Explorer::new(problem, &commons, style, index as u64), shares) });
     }
     if !any {
         for seed in 0..2 {
@@ -97,11 +98,8 @@ fn race_with<const N: usize>(
             ));
         }
         if record.costs.pushes_first() {
-            for (zone, share) in Zone::all(problem) {
-                entrants.push(Entrant::new(
-                    Bounder::new(problem, &ledger, zone),
-                    Shares { finding: share / 4, proving: share },
-                ));
+            for (zone, share) in Zone::ALL.into_iter().zip([knob("ZF", 20), knob("ZB", 10), knob("ZO", 10), knob("ZI", 10)]) {
+                entrants.extend(Bounder::new(problem, &ledger, zone, budget).map(|b| Entrant::new(b, Shares { finding: share as u64 / 4, proving: share as u64 })));
             }
         }
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Failure;
-use super::board::{Bits, Board, Play, Position, Rules, Stances, Step};
+use super::board::{Bits, Board, Play, Position, Rules, Shift, Stances, Step};
 use super::bound::{Distances, Matching, NEVER};
 use super::deadlock::freeze;
+use super::hauls::Haul;
 use crate::budget::Budget;
 
 /// The potential of a stance that lies on no solution.
@@ -87,6 +88,21 @@ impl<'a, const N: usize> Problem<'a, N> {
         let cells = [step.cell, self.board.destination(play, step)];
         let [before, after] = cells.map(|cell| potentials[self.stances.beside(cell, step.side)]);
         (before != DEAD && after != DEAD).then(|| after - before)
+    }
+
+    /// How much longer than the matching bound a push makes a solution.
+    #[inline]
+    pub fn waste(&self, push: Step) -> Option<u32> {
+        Some(1u32.saturating_add_signed(self.rise(&self.potentials, Play::Push, push)?))
+    }
+
+    /// The same for all the steps of a haul that the player begins at `player`.
+    pub fn waste_of(&self, play: Play, player: usize, haul: &Haul) -> Option<u32> {
+        let Shift { from, to, side } = haul.shift;
+        let before = self.potentials[self.stances.facing(self.board, from as usize, player)];
+        let after = self.potentials[self.stances.beside(to as usize, side.into())];
+        let rise = (before != DEAD && after != DEAD).then(|| if play == Play::Push { after - before } else { before - after })?;
+        Some(u32::from(haul.steps).saturating_add_signed(rise))
     }
 
     /// The push between two layouts that are one push apart.

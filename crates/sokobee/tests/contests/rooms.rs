@@ -59,7 +59,8 @@ impl Room {
         }
         let mut state = (self.find(4), self.find(2));
         for letter in answer.chars() {
-            let before = std::mem::replace(&mut state, self.play(state, letter.to_ascii_lowercase()).unwrap());
+            let before = state;
+ state = self.play(state, letter.to_ascii_lowercase()).unwrap();
             assert_eq!(letter.is_uppercase(), before.1 != state.1);
         }
         assert_eq!(state.1, self.find(3));

@@ -5,6 +5,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign}
 /// Boards of up to this many words have rows short enough that every step is under 64 bits.
 pub(crate) const NARROW_WORDS: usize = 64;
 
+/// Wider operations are calls: copying them into every use would only slow the compiler.
+const INLINE_WORDS: usize = 8;
+
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Bits<const N: usize>(pub [u64; N]);
 
@@ -13,6 +16,16 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     fn build(word: impl Fn(usize) -> u64) -> Self {
+        if N <= INLINE_WORDS { Self::build_inline(word) } else { Self::build_apart(word) }
+    }
+
+    #[inline(never)]
+    fn build_apart(word: impl Fn(usize) -> u64) -> Self {
+        Self::build_inline(word)
+    }
+
+    #[inline(always)]
+    fn build_inline(word: impl Fn(usize) -> u64) -> Self {
         let mut words = [0; N];
         for (index, slot) in words.iter_mut().enumerate() {
             *slot = word(index);

@@ -37,6 +37,23 @@ pub(crate) struct Step {
     pub side: usize,
 }
 
+/// One box's move of any length, and the side of it on which the player ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shift {
+    pub from: u32,
+    pub to: u32,
+    pub side: u8,
+}
+
+impl Shift {
+    /// The position that it leads to.
+    #[inline]
+    pub fn applied<const N: usize>(&self, board: &Board, boxes: Bits<N>) -> Position<N> {
+        let to = self.to as usize;
+        Position { boxes: boxes.moved(self.from as usize, to), player: board.beside(to, self.side.into()) }
+    }
+}
+
 /// The cells that the player could ever stand on, renumbered.
 pub(crate) struct Board {
     pub grid: Grid,
@@ -142,6 +159,12 @@ impl Board {
     #[inline]
     pub fn destination(&self, play: Play, step: Step) -> usize {
         self.beside(step.cell, step.side ^ usize::from(play == Play::Push))
+    }
+
+    /// The step itself, or the push that undoes it.
+    #[inline]
+    pub fn as_push(&self, play: Play, step: Step) -> Step {
+        if play == Play::Push { step } else { Step { cell: self.destination(play, step), ..step } }
     }
 
     /// The cell that a step needs free, besides the player's own.

@@ -118,6 +118,13 @@ impl<'a, const N: usize> Rules<'a, N> {
         })
     }
 
+    /// The boxes beside some cells, and the boxes beside those.
+    #[inline]
+    pub fn fence(&self, boxes: Bits<N>, cells: Bits<N>) -> Bits<N> {
+        let fence = self.around(cells) & boxes;
+        fence | self.around(fence) & boxes
+    }
+
     /// The cells at each distance from `player` in turn, from 0 on.
     #[inline]
     pub fn ripples(

@@ -57,7 +57,7 @@ impl<'a, const N: usize> Trials<'a, N> {
         }
         budget.spend(2 * Rules::<N>::FLOOD_WORK + 16)?;
         let corral = rules.flood(seeds, hidden);
-        let boxes = self.fence(position.boxes, corral);
+        let boxes = rules.fence(position.boxes, corral);
         if boxes.len() > MOST_BOXES {
             return Ok(false);
         }
@@ -76,13 +76,6 @@ impl<'a, const N: usize> Trials<'a, N> {
         Ok(is_dead)
     }
 
-    /// The boxes beside a corral, and those beside them.
-    #[inline]
-    fn fence(&self, boxes: Bits<N>, corral: Bits<N>) -> Bits<N> {
-        let fence = self.rules.around(corral) & boxes;
-        fence | self.rules.around(fence) & boxes
-    }
-
     fn is_dead(&mut self, root: Position<N>, budget: &mut Budget) -> Result<bool, Stop> {
         let rules = self.rules;
         self.seen.clear();
@@ -91,7 +84,7 @@ impl<'a, const N: usize> Trials<'a, N> {
         while let Some((position, corral)) = self.stack.pop() {
             let mut work = 3 * Rules::<N>::FLOOD_WORK + self.seen.len() / 4;
             let corral = corral - position.boxes - rules.reach(&position);
-            let boxes = self.fence(position.boxes, corral);
+            let boxes = rules.fence(position.boxes, corral);
             if boxes.within(&rules.targets) || self.seen.len() >= self.most {
                 return Ok(false);
             }

@@ -84,17 +84,7 @@ impl<const N: usize> Atlas<N> {
         let rules = problem.rules(Play::Push);
         let (mut steps, mut hauler) = (Vec::new(), Hauler::new(rules));
         for [before, after] in positions.array_windows() {
-            let (reach, reach_after) = (rules.reach(before), rules.reach(after));
-            hauler.load(before.boxes);
-            // A box that came back to its cell may be any of them.
-            let moved = if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
-            let index = moved.into_iter().find_map(|from| {
-                hauler.hauls(from, &reach).position(|haul| {
-                    let end = haul.applied(rules.board, before.boxes);
-                    end.boxes == after.boxes && reach_after.has(end.player)
-                })
-            });
-            hauler.trace(index.expect("neighbours on a trail are one haul apart"), &mut steps);
+            hauler.trace_between(rules, before, after, &mut steps);
         }
         steps
     }

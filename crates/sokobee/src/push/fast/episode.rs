@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::atlas::{Arrival, Atlas, NO_PARENT};
 use super::commons::Commons;
 use super::features::{CUTS, Child, DISTANCE, Features, REGIONS, Scorer, UNPACKED};
-use super::frontier::Frontier;
+use crate::push::table::Frontier;
 use super::style::Style;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules};
@@ -141,7 +141,7 @@ impl<'a, const N: usize> Episode<'a, N> {
         Ok(self.style.get('t') == 1 && self.trials.condemn(child, reach, moved, budget)?)
     }
 
-    fn bin_key(&mut self, position: &Position<N>, reach: Bits<N>, features: Features, immobile: usize) -> u64 {
+    fn bin_key(&mut self, position: &Position<N>, reach: Bits<N>, features: Features, immobile: usize, budget: &mut Budget) -> Result<u64, Stop> {
         let (rules, boxes) = (self.rules, position.boxes);
         let (mut key, mut digits, mut shift) = (0, self.style.get('b'), 0);
         while digits != 0 {
@@ -151,10 +151,10 @@ impl<'a, const N: usize> Episode<'a, N> {
                 3 => features[CUTS] + 2048,
                 4 => features[3],
                 5 => features[DISTANCE] >> self.style.get('e'),
-                6 => self.scorer.hauler.strip(rules, *position, Bits::EMPTY, rules.targets).boxes.len() as i32,
+                6 => self.scorer.hauler.strip(rules, *position, Bits::EMPTY, rules.targets, budget)?.boxes.len() as i32,
                 7 => {
-                    let done = self.scorer.plan.progress(boxes).1;
-                    (self.scorer.hauler.strip(rules, *position, done, rules.targets - done).boxes - done).len() as i32
+                    let done = self.scorer.plan.progress(boxes).settled;
+                    (self.scorer.hauler.strip(rules, *position, done, rules.targets - done, budget)?.boxes - done).len() as i32
                 }
                 8 => immobile as i32,
                 _ => (rules.floor - boxes - reach).len() as i32 >> 2,
@@ -163,7 +163,7 @@ impl<'a, const N: usize> Episode<'a, N> {
             shift += 12;
             digits /= 10;
         }
-        key
+        Ok(key)
     }
 
     fn expand(&mut self, id: u32, position: &Position<N>, reach: Bits<N>, came: Waiting, parent_bin: u64, budget: &mut Budget) -> Result<(), Stop> {
@@ -190,7 +190,7 @@ impl<'a, const N: usize> Episode<'a, N> {
         self.scorer.list_children(position, &reach, movers, features, &mut self.children);
         let mut key = parent_bin;
         if !again {
-            key = self.bin_key(position, reach, features, immobile);
+            key = self.bin_key(position, reach, features, immobile, budget)?;
             self.best = self.best.min(((key, features[DISTANCE]), id));
             if style.get('m') == 1 {
                 key = key.min(parent_bin);
@@ -219,16 +219,16 @@ impl<'a, const N: usize> Episode<'a, N> {
         self.ranks.clear();
         self.ranks.extend(self.children.iter().map(|child| {
             let sum: i32 = (0..5).map(|index| weights[index] * child.features[index]).sum();
-            let extra = far * i32::from(!near.has(child.haul.from as usize)) + stale * i32::from(touched.has(child.haul.to as usize)) + long * i32::from(child.haul.steps);
+            let extra = far * i32::from(!near.has(child.haul.shift.from as usize)) + stale * i32::from(touched.has(child.haul.shift.to as usize)) + long * i32::from(child.haul.steps);
             16 * (sum + extra) + self.random.u32(..=noise) as i32
         }));
         let lateness = i64::from(style.get('W')) * 16;
         let waiting = |child: &Child, rank: i32, weight: u16| Waiting {
             rank: i64::from(weight) * lateness + i64::from(rank),
             parent: id,
-            from: child.haul.from,
-            to: child.haul.to,
-            side: child.haul.side,
+            from: child.haul.shift.from,
+            to: child.haul.shift.to,
+            side: child.haul.shift.side,
             regions: child.features[REGIONS] as u16,
             cuts: child.features[CUTS] as i16,
             weight,
@@ -249,9 +249,9 @@ impl<'a, const N: usize> Episode<'a, N> {
                 match advisor {
                     0 => child.features[0] < features[0] && (strict & 1 == 0 || joins),
                     1..=4 => child.features[advisor] < features[advisor] && (strict & 2 != 0 || packs) && joins,
-                    5 => !touched.has(child.haul.to as usize) && (strict & 2 != 0 || packs) && joins,
-                    6 => !touched.has(child.haul.to as usize),
-                    7 => near.has(child.haul.from as usize) && !touched.has(child.haul.to as usize),
+                    5 => !touched.has(child.haul.shift.to as usize) && (strict & 2 != 0 || packs) && joins,
+                    6 => !touched.has(child.haul.shift.to as usize),
+                    7 => near.has(child.haul.shift.from as usize) && !touched.has(child.haul.shift.to as usize),
                     _ => true,
                 }
             };
@@ -268,8 +268,8 @@ impl<'a, const N: usize> Episode<'a, N> {
                 }
                 self.ranks[best.1] = i32::MAX;
                 let child = self.children[best.1];
-                let to = child.haul.to as usize;
-                let after = Position { boxes: boxes.moved(child.haul.from as usize, to), player: rules.board.beside(to, child.haul.side.into()) };
+                let to = child.haul.shift.to as usize;
+                let after = Position { boxes: boxes.moved(child.haul.shift.from as usize, to), player: rules.board.beside(to, child.haul.shift.side.into()) };
                 if self.is_plainly_dead(&after, to, budget)? {
                     continue;
                 }

@@ -9,8 +9,7 @@ use super::atlas::{Arrival, Atlas, NO_PARENT};
 use super::commons::Commons;
 use super::episode::{Ending, Episode};
 use super::features::Scorer;
-use super::plan::Plan;
-use super::planner::Planner;
+use crate::push::plan::{Plan, Planner};
 use super::style::Style;
 use crate::budget::{Budget, Stop};
 use crate::push::board::Position;
@@ -54,10 +53,10 @@ impl<'a, const N: usize> Explorer<'a, N> {
         let Some(atlas) = self.commons.atlas(problem, budget)? else { return Ok(()) };
         let aim = self.commons.loosest(play.reversed()).filter(|_| self.style.get('z') > 0);
         let plan = match (aim, self.style.plan) {
-            (None, Some(sinks)) => {
+            (None, Some(_)) => {
                 let planner = match &mut self.planner {
                     Some(planner) => planner,
-                    None => self.planner.insert(Planner::new(problem.rules(play.reversed()), sinks, self.style, self.random.fork(), budget)?),
+                    None => self.planner.insert(Planner::new(problem, self.style, self.random.fork(), budget)?),
                 };
                 let Some(plan) = planner.run(budget)? else { return Ok(()) };
                 self.planner = None;

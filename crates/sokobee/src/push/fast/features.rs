@@ -1,7 +1,7 @@
 //! The small numbers by which explorers judge a position. Lower is always better.
 
 use super::hindrance::Hindrance;
-use super::plan::Plan;
+use crate::push::plan::Plan;
 use crate::push::board::{Bits, Position, Rules};
 use crate::push::bound::Matching;
 use crate::push::hauls::{Haul, Hauler};
@@ -43,7 +43,7 @@ impl<const N: usize> Scorer<'_, N> {
         self.work += std::mem::take(&mut self.matching.work);
         self.round += 1;
         let rivals = self.hindrance.map_or(0, |table| boxes.into_iter().map(|cell| table.rivals(cell, boxes)).sum::<i32>() / 2);
-        Some([self.plan.progress(boxes).0 as i32, regions, cuts, rivals, distance? as i32])
+        Some([self.plan.progress(boxes).left as i32, regions, cuts, rivals, distance? as i32])
     }
 
     /// Appends every haul of the `movers` in the position last measured.
@@ -62,14 +62,14 @@ impl<const N: usize> Scorer<'_, N> {
         for from in movers {
             let others = boxes - Bits::one(from);
             let rivals = |cell| self.hindrance.map_or(0, |table| table.rivals(cell, others));
-            let unpacked_without = if self.plan.cells.has(from) { self.plan.progress(others).0 as i32 } else { parent[UNPACKED] };
+            let unpacked_without = if self.plan.cells.has(from) { self.plan.progress(others).left as i32 } else { parent[UNPACKED] };
             let rivals_without = parent[RIVALS] - rivals(from);
             let distance_without = parent[DISTANCE] - potential(problem.stances.facing(problem.board, from, position.player));
             for haul in self.hauler.hauls(from, reach) {
-                let to = haul.to as usize;
-                let potential = potential(problem.stances.beside(to, haul.side.into()));
+                let to = haul.shift.to as usize;
+                let potential = potential(problem.stances.beside(to, haul.shift.side.into()));
                 if potential != DEAD {
-                    let unpacked = if self.plan.cells.has(to) { self.plan.progress(others | Bits::one(to)).0 as i32 } else { unpacked_without };
+                    let unpacked = if self.plan.cells.has(to) { self.plan.progress(others | Bits::one(to)).left as i32 } else { unpacked_without };
                     let (regions, cuts) = (parent[REGIONS] + i32::from(haul.regions), parent[CUTS] + i32::from(haul.cuts));
                     let features = [unpacked, regions, cuts, rivals_without + rivals(to), (distance_without + potential).max(0)];
                     children.push(Child { haul, features });

@@ -1,7 +1,7 @@
 //! Which boxes stand in each other's way.
 
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Bits, Play, Step};
+use crate::push::board::{Bits, Play};
 use crate::push::problem::Problem;
 
 /// The table takes time in the square of the cells, so a huge board goes without.
@@ -20,9 +20,8 @@ impl<const N: usize> Hindrance<N> {
         }
         let mut useful = [Bits::EMPTY; 6];
         for step in rules.steps(Bits::EMPTY, rules.floor, rules.floor) {
-            let as_push = if play == Play::Push { step } else { Step { cell: board.destination(play, step), ..step } };
-            if !direct || problem.rise(&problem.potentials, Play::Push, as_push) == Some(-1) {
-                useful[step.side].toggle(step.cell);
+            if !direct || problem.waste(board.as_push(play, step)) == Some(0) {
+useful[step.side].toggle(step.cell);
             }
         }
         let mut sources = |free: Bits<N>| {

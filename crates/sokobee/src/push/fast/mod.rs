@@ -5,12 +5,9 @@ mod commons;
 mod episode;
 mod explorer;
 mod features;
-mod frontier;
 mod hindrance;
-mod plan;
-mod planner;
 mod style;
 
 pub(super) use commons::Commons;
 pub(super) use explorer::Explorer;
-pub(super) use style::Style;
+pub(crate) use style::{Sinks, Style};

@@ -13,6 +13,7 @@ pub(crate) struct Style {
     pub play: Play,
     pub share: u64,
     pub plan: Option<Sinks>,
+    pub packer: bool,
     pub k: [i32; 64],
 }
 
@@ -31,7 +32,7 @@ impl Style {
                 k[(part.as_bytes()[0] - 64) as usize] = part[1..].parse().unwrap();
             }
             let plan = [None, Some(Sinks::Each), Some(Sinks::Endless)][k[b'p' as usize - 64] as usize];
-            Style { play: if word.starts_with('F') { Play::Push } else { Play::Pull }, share: k[b's' as usize - 64] as u64, plan, k }
+            Style { play: if word.starts_with(['F', 'K']) { Play::Push } else { Play::Pull }, share: k[b's' as usize - 64] as u64, plan, k, packer: word.starts_with('K') }
         }).collect()
     }
 }

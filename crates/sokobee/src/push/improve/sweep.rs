@@ -167,7 +167,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
             movers.push(origins[step.cell]);
             origins[board.destination(Play::Push, step)] = origins[step.cell];
             if self.costs.counts_walks()
-                || problem.rise(&problem.potentials, Play::Push, step) != Some(-1)
+                || problem.waste(step) != Some(0)
             {
                 wasted.push(index);
             }

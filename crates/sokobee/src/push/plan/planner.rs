@@ -4,9 +4,10 @@
 //! at once make one stage. When none can, some box must be parked elsewhere first. Read in reverse,
 //! the way to an empty board is an order of filling that never blocks itself.
 
-use super::frontier::Frontier;
-use super::plan::Plan;
-use super::style::Sinks;
+use super::Plan;
+use crate::push::fast::{Sinks, Style};
+use crate::push::table::Frontier;
+use crate::push::problem::Problem;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Position, Rules};
 use crate::push::deadlock::freeze;
@@ -33,7 +34,7 @@ struct Waiting {
     haul: (u32, u32, u8),
 }
 
-pub(super) struct Planner<'a, const N: usize> {
+pub(crate) struct Planner<'a, const N: usize> {
     /// The reverse of the play that the plan is for.
     rules: &'a Rules<'a, N>,
     goals: Bits<N>,
@@ -44,18 +45,15 @@ pub(super) struct Planner<'a, const N: usize> {
     ready: Vec<u32>,
     frontier: Frontier<Waiting>,
     best: (u64, u32),
-    hauls: Vec<Haul>, style: super::Style, random: fastrand::Rng,
+    hauls: Vec<Haul>, style: Style, random: fastrand::Rng, problem: &'a Problem<'a, N>,
     /// The work left before the best part of a plan must do.
     patience: i64,
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
-    pub fn new(
-        rules: &'a Rules<'a, N>,
-        kind: Sinks, style: super::Style, random: fastrand::Rng,
-        budget: &mut Budget,
-    ) -> Result<Self, Stop> {
-        let roots = rules.roots();
+    pub fn new(problem: &'a Problem<'a, N>, style: Style, random: fastrand::Rng, budget: &mut Budget) -> Result<Self, Stop> {
+        let (rules, kind) = (problem.rules(style.play.reversed()), style.plan.unwrap());
+let roots = rules.roots();
         let goals = roots.first().map_or(Bits::EMPTY, |root| root.boxes);
         let mut planner = Self {
             rules,
@@ -66,7 +64,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             ready: Vec::new(),
             frontier: Frontier::new(2),
             best: (u64::MAX, 0),
-            hauls: Vec::new(), patience: 1 << style.get('P'), style, random,
+            hauls: Vec::new(), patience: 1 << style.get('P'), style, random, problem,
         };
         let sinks = if kind == Sinks::Each { rules.targets } else { rules.targets - goals };
         for root in roots {
@@ -150,22 +148,33 @@ impl<'a, const N: usize> Planner<'a, N> {
         let mut movers: Vec<usize> = (boxes & rules.any_movable(reach, rules.floor - boxes)).into_iter().collect();
         self.random.shuffle(&mut movers);
         let (single, nearest) = (self.style.get('o') & 1 != 0, self.style.get('o') & 2 != 0);
+        let thrifty = self.style.get('o') & 4 != 0;
+        let waste = |haul: &Haul| if thrifty { self.problem.waste_of(rules.play, position.player, haul).unwrap_or(999) } else { 0 };
+        let mut least = 0;
+        if thrifty {
+            least = u32::MAX;
+            for &from in &movers {
+                least = self.hauler.hauls(from, &reach).filter(|haul| sinks.has(haul.shift.to as usize)).map(|haul| waste(&haul)).fold(least, u32::min);
+                budget.spend(self.hauler.take_work())?;
+                if least == 0 { break; }
+            }
+        }
         for from in movers {
             if single && staying != boxes { break; }
             let first = self.hauls.len();
             self.hauls.extend(self.hauler.hauls(from, &reach));
             budget.spend(self.hauler.take_work())?;
-            let player = |haul: &Haul| rules.board.beside(haul.to as usize, haul.side.into());
+            let player = |haul: &Haul| rules.board.beside(haul.shift.to as usize, haul.shift.side.into());
             if nearest { self.hauls[first..].reverse(); }
- let exits = || self.hauls[first..].iter().rev().filter(|haul| sinks.has(haul.to as usize));
+ let exits = || self.hauls[first..].iter().rev().filter(|haul| sinks.has(haul.shift.to as usize) && waste(haul) <= least);
             if let Some(haul) = exits().find(|haul| reach.has(player(haul)) || player(haul) == from)
             {
-                sinks -= consumed(haul.to as usize);
+                sinks -= consumed(haul.shift.to as usize);
                 staying.toggle(from);
             } else if let Some(haul) = exits().next() {
                 crossings.push((
                     Position { boxes: boxes - Bits::one(from), player: player(haul) },
-                    node.sinks - consumed(haul.to as usize),
+                    node.sinks - consumed(haul.shift.to as usize),
                 ));
             }
         }
@@ -185,13 +194,13 @@ impl<'a, const N: usize> Planner<'a, N> {
             .open((boxes.len() as u64) << 40 | (node.regions as u64) << 20 | on_goals, budget);
         budget.spend(4 * self.hauls.len())?;
         for haul in &self.hauls {
-            let leaves = self.goals.has(haul.from as usize) && !self.goals.has(haul.to as usize);
+            let leaves = self.goals.has(haul.shift.from as usize) && !self.goals.has(haul.shift.to as usize);
             let weight = node.parked + u32::from(haul.regions >= 0 && !leaves);
             let rank = u64::from(weight) << 40
                 | ((node.regions + i32::from(haul.regions)) as u64) << 20
                 | u64::from(haul.steps);
             self.frontier
-                .push(bin, Waiting { rank, parent: id, haul: (haul.from, haul.to, haul.side) })?;
+                .push(bin, Waiting { rank, parent: id, haul: (haul.shift.from, haul.shift.to, haul.shift.side) })?;
         }
         Ok(())
     }

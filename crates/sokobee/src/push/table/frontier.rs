@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::budget::{Budget, Stop};
-use crate::push::table::Heap;
+use super::Heap;
 
-pub(super) struct Frontier<T> {
+pub(crate) struct Frontier<T> {
     bins: Vec<Heap<T>>,
     indices: HashMap<u64, usize>,
     /// The bins that hold something, best first.

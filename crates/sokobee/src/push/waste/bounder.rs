@@ -1,0 +1,82 @@
+//! Raises the lower bound on pushes by the least waste of the easier [`Game`].
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{OnceLock, RwLock};
+
+use super::conflicts::{Conflicts, HOPELESS};
+use super::game::{Game, Zone};
+use super::study::Study;
+use super::tree::{Tree, Vanishing};
+use crate::budget::{Budget, Stop};
+use crate::push::problem::Problem;
+use crate::push::race::{Next, Search};
+use crate::push::record::{Record, UNBOUNDED};
+
+/// What is known about each zone.
+#[derive(Default)]
+pub(crate) struct Ledger<const N: usize> {
+    wastes: [AtomicU32; Zone::ALL.len()],
+    conflicts: [OnceLock<RwLock<Conflicts<N>>>; Zone::ALL.len()],
+}
+
+impl<const N: usize> Ledger<N> {
+    pub(super) fn game<'a>(&'a self, problem: &'a Problem<'a, N>, zone: Zone, budget: &Budget) -> Game<'a, N> {
+        let common = problem.board.boxes.iter().chain(&problem.board.goals).copied();
+        let conflicts = || RwLock::new(Conflicts::new(problem.board.len(), common.collect(), budget));
+        Game::new(problem, zone, self.conflicts[zone as usize].get_or_init(conflicts))
+    }
+
+    /// Notes a zone's waste and gives the most that all zones together prove.
+    fn total(&self, zone: Zone, waste: u32) -> u32 {
+        self.wastes[zone as usize].store(waste, Relaxed);
+        let [forward, backward, outer, inner] = self.wastes.each_ref().map(|waste| waste.load(Relaxed));
+        forward.max(backward).max(outer + inner)
+    }
+}
+
+pub(crate) struct Bounder<'a, const N: usize> {
+    problem: &'a Problem<'a, N>,
+    ledger: &'a Ledger<N>,
+    zone: Zone,
+    game: Game<'a, N>,
+    tree: Tree<N>,
+    study: Study<N>,
+}
+
+impl<const N: usize> Drop for Bounder<'_, N> {
+    fn drop(&mut self) {
+        if crate::push::portfolio::knob("SHOW", 0) == 2 {
+            eprintln!("{:?}: h0 {} waste {} nodes {}", self.zone, self.problem.least_pushes, self.tree.bound, self.tree.stored());
+        }
+    }
+}
+
+impl<'a, const N: usize> Bounder<'a, N> {
+    pub fn new(problem: &'a Problem<'a, N>, ledger: &'a Ledger<N>, zone: Zone, budget: &mut Budget) -> Result<Self, Stop> {
+        let (mut game, mut tree) = (ledger.game(problem, zone, budget), Tree::new(0, budget));
+        let roots = game.rules.roots();
+        tree.restart(&mut game, &mut Vanishing, &roots, budget)?;
+        Ok(Self { problem, ledger, zone, game, tree, study: Study::new(budget) })
+    }
+}
+
+impl<const N: usize> Search for Bounder<'_, N> {
+    fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop> {
+        let Self { game, tree, study, .. } = self;
+        let stored = tree.stored();
+        study.begin_turn(budget);
+        let mut next = Next::Again;
+        while next == Next::Again && !budget.turn_is_over() {
+            match tree.next(game, budget)?.filter(|due| due.left > 0) {
+                None => next = Next::Retire,
+                Some(due) if study.visit(game, &due, budget)? && tree.postpone(game, &due, budget)? => {}
+                Some(due) => tree.expand(game, &mut Vanishing, &due, budget)?,
+            }
+        }
+        record.positions.fetch_add((tree.stored() - stored) as u64, Relaxed);
+        let waste = self.ledger.total(self.zone, tree.bound);
+        let pushes = u64::from(self.problem.least_pushes + waste);
+        record.raise(if waste >= HOPELESS { UNBOUNDED } else { pushes * record.costs.push });
+        Ok(next)
+    }
+}
