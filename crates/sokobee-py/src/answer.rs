@@ -223,7 +223,7 @@ impl Answer {
 }
 
 fn bare_outcome(status: Status, message: Option<String>, elapsed: Duration) -> Outcome {
-    let mut outcome = Outcome::from(&InputError::from(String::new()));
+    let mut outcome = Outcome::from(&InputError::new(""));
     (outcome.status, outcome.message, outcome.elapsed) = (status, message, elapsed);
     outcome
 }

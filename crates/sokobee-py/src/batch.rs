@@ -102,7 +102,7 @@ impl Feed {
             match iterator.bind(py).clone().next() {
                 Some(Ok(item)) => {
                     let puzzle = Puzzle::from_argument(&item, &self.options)
-                        .unwrap_or_else(|error| Err(error.value(py).to_string().into()).into());
+                        .unwrap_or_else(|error| Err(InputError::new(error.value(py))).into());
                     let task = Task { puzzle, label: self.labels.then(LabelFields::default) };
                     (self.tasks, self.weight) = (self.tasks + 1, self.weight + task.weight());
                     sender.send(task).expect("the workers listen until the feed ends");

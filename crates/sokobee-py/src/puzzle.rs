@@ -154,7 +154,7 @@ impl Puzzle {
         origin: Origin,
     ) -> PyResult<Self> {
         let board = match kind {
-            None => Err(String::from_utf8_lossy(packed).into_owned().into()),
+            None => Err(InputError::new(String::from_utf8_lossy(packed))),
             Some("maze") => Ok(Maze::from_bytes(packed).ok_or_else(bad_pickle)?.into()),
             Some(kind) => {
                 let grid = if kind == "hexoban" { Grid::Hex } else { Grid::Square };

@@ -27,12 +27,12 @@ pub fn level_from_tiles(
     tiles: &[u8],
 ) -> Result<Level, InputError> {
     if rows.checked_mul(columns) != Some(tiles.len()) {
-        return Err(format!("{} cells do not make {rows} × {columns}", tiles.len()).into());
+        return Err(InputError::new(format!("{} cells do not make {rows} × {columns}", tiles.len())));
     }
     if let Some(index) = tiles.iter().position(|&tile| usize::from(tile) >= TILES.len()) {
         let (row, column) = (index / columns, index % columns);
-        return Err(format!("the values at index ({row}, {column}) do not make a cell").into());
+        return Err(InputError::new(format!("the values at index ({row}, {column}) do not make a cell")));
     }
     let tile = |at: Place| TILES[usize::from(tiles[at.row * columns + at.column])];
-    Level::from_fn(grid, rows, columns, tile).map_err(|error| error.to_string().into())
+    Level::from_fn(grid, rows, columns, tile).map_err(InputError::new)
 }

@@ -1,4 +1,6 @@
 //! Shortest ways through grid puzzles: box pushing and mazes, on square and hexagonal grids.
+//!
+#![doc = include_str!("../README.md")]
 
 mod budget;
 pub mod draw;

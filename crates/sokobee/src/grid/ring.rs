@@ -111,16 +111,22 @@ impl Ring {
         self.arcs[usize::from(blocked)].count
     }
 
+    /// The sides on each free arc; unused ones are empty.
+    #[inline]
+    pub fn arc_sides(&self, blocked: u8) -> [Sides; 4] {
+        self.arcs[usize::from(blocked)].sides
+    }
+
     /// The free sides of a box at `cell`, in groups that the player can walk between; unused
     /// groups are empty. `clump` labels an obstacle.
-    #[inline]
+    #[inline(always)]
     pub fn groups(
         &self,
         cell: usize,
         blocked: u8,
         mut clump: impl FnMut(usize) -> u32,
     ) -> [Sides; 4] {
-        let Arcs { count, mut sides, gaps } = self.arcs[usize::from(blocked)];
+        let Arcs { count, sides, gaps } = self.arcs[usize::from(blocked)];
         let count = usize::from(count);
         if count < 2 {
             return sides;
@@ -132,6 +138,12 @@ impl Ring {
         if count == 2 {
             return if labels[0] == labels[1] { sides } else { [sides[0] | sides[1], 0, 0, 0] };
         }
+        Self::merge(sides, &labels[..count])
+    }
+
+    /// Merges the arcs that no clump parts, given the clump in the gap after each.
+    fn merge(mut sides: [Sides; 4], labels: &[u32]) -> [Sides; 4] {
+        let count = labels.len();
         for first in 0..count {
             for second in first + 1..count {
                 let elsewhere = || labels[..first].iter().chain(&labels[second..count]);

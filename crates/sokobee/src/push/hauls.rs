@@ -23,6 +23,9 @@ pub(crate) struct Haul {
     previous: u32,
 }
 
+const WHOLE: usize = 0;
+const LIFTED: usize = 1;
+
 /// The obstacles on a board, kept up to date from one position to the next.
 struct Yard<'a> {
     board: &'a Board,
@@ -34,9 +37,11 @@ struct Yard<'a> {
     /// For each obstacle, its member of `clumps`.
     members: Vec<u32>,
     boxes: Vec<usize>,
-    clumps: Partition,
-    /// The box that `clumps` leaves out, if it is up to date.
-    labelled_without: Option<Option<usize>>,
+    /// The clumps with every box in place, and with the moving box lifted.
+    clumps: [Partition; 2],
+    is_labelled: [bool; 2],
+    /// Which of them the current search uses.
+    view: usize,
     /// For each cell, the sides that the current search has had there.
     reached: Vec<Sides>,
     stands: Vec<Haul>,
@@ -71,8 +76,7 @@ impl<'a, const N: usize> Hauler<'a, N> {
             rings,
             members: board.wall_clumps.clone(),
             boxes: Vec::new(),
-            clumps: Partition::default(),
-            labelled_without: None,
+            clumps: Default::default(), is_labelled: [false; 2], view: WHOLE,
             reached: vec![0; board.len()],
             stands: Vec::new(),
             work: 0,
@@ -87,7 +91,7 @@ impl<'a, const N: usize> Hauler<'a, N> {
             .for_each(|cell| self.yard.toggle(cell));
         self.yard.boxes.clear();
         self.yard.boxes.extend(boxes);
-        self.yard.labelled_without = None;
+        self.yard.is_labelled = [false; 2];
     }
 
     /// Every haul of the box at `from`, shortest first, for a player who can walk to `reach`.
@@ -166,38 +170,40 @@ impl Yard<'_> {
         }
     }
 
-    /// Joins the boxes to the clumps that they touch. `rings` must already leave out `lifted`.
-    fn label(&mut self, lifted: Option<usize>) {
+    /// Joins the boxes to the clumps that they touch, while the one at `lifted` is out of `rings`.
+    #[inline(never)]
+    fn label(&mut self, lifted: usize) {
         let (board, walls) = (self.board, self.board.wall_clump_count);
-        self.clumps.0.clear();
-        self.clumps.0.extend(0..(walls + self.boxes.len()) as u32);
+        let (offsets, clumps) = (board.ring.offsets(), &mut self.clumps[self.view]);
+        clumps.0.clear();
+        clumps.0.extend(0..(walls + self.boxes.len()) as u32);
         for (index, &cell) in self.boxes.iter().enumerate() {
             self.members[board.padded(cell)] = (walls + index) as u32;
         }
-        for &cell in self.boxes.iter().filter(|&&cell| Some(cell) != lifted) {
-            let centre = board.padded(cell);
+        for &cell in &self.boxes {
             // Walls that follow each other on the ring share a clump, and two boxes see each other
             // from opposite halves of their rings, so this is every join that is needed.
-            let (walls, half) = (board.wall_rings[cell], board.ring.offsets().len() / 2);
-            let places = walls & !(walls << 1) | self.rings[centre] & !walls & ((1 << half) - 1);
-            for place in set_bits(places.into()) {
-                let other = centre.wrapping_add_signed(board.ring.offsets()[place]);
-                self.clumps.join(self.members[centre], self.members[other]);
+            let (centre, walls) = (board.padded(cell), board.wall_rings[cell]);
+            let boxes = match (cell == lifted, self.view) {
+                (false, _) => (1 << (offsets.len() / 2)) - 1,
+                (true, WHOLE) => u8::MAX,
+                (true, _) => continue,
+            };
+            for place in set_bits((walls & !(walls << 1) | self.rings[centre] & !walls & boxes).into()) {
+                clumps.join(self.members[centre], self.members[centre.wrapping_add_signed(offsets[place])]);
             }
         }
-        self.labelled_without = Some(lifted);
-        self.work += 5 * self.boxes.len();
+        self.is_labelled[self.view] = true;
+        self.work += 4 * self.boxes.len();
     }
 
     #[inline(always)]
     fn groups(&mut self, cell: usize, lifted: usize) -> [Sides; 4] {
         let (board, blocked) = (self.board, self.rings[self.board.padded(cell)]);
-        if board.ring.arcs(blocked) > 1 && self.labelled_without != Some(Some(lifted)) {
-            self.label(Some(lifted));
+        if board.ring.arcs(blocked) > 1 && !self.is_labelled[self.view] {
+            self.label(lifted);
         }
-        board.ring.groups(cell, blocked, |obstacle| {
-            self.clumps.find(self.members[board.padded(obstacle)])
-        })
+        board.ring.groups(cell, blocked, |obstacle| self.clumps[self.view].find(self.members[board.padded(obstacle)]))
     }
 
     /// Fills `stands`, stopping early if it comes to one of `exits`.
@@ -206,6 +212,12 @@ impl Yard<'_> {
         let count = |groups: [Sides; 4]| groups.iter().filter(|&&sides| sides != 0).count() as i8;
         let sides = (0..board.sides())
             .fold(0, |sides, side| sides | u8::from(has(reach, board.beside(from, side))) << side);
+        // Lifting a box splits its clump only if two of its arcs are in one region.
+        let ring = self.rings[board.padded(from)];
+        let arcs = board.ring.arc_sides(ring);
+        let keeps_clumps = arcs[1] == 0 || arcs[2] == 0 && (arcs[0] & sides == 0) != (arcs[1] & sides == 0);
+        self.view = if keeps_clumps { WHOLE } else { LIFTED };
+        self.is_labelled[LIFTED] = false;
         self.toggle(from);
         let before = if exits.is_empty() { count(self.groups(from, from)) } else { 0 };
         let arcs_before = board.ring.arcs(self.rings[board.padded(from)]) as i8;

@@ -15,6 +15,8 @@ mod problem;
 mod race;
 mod record;
 mod table;
+#[cfg(test)]
+mod tests;
 mod trim;
 mod walk;
 mod waste;
@@ -25,13 +27,23 @@ use self::trim::Trimmed;
 pub(crate) use self::walk::with_walks;
 use crate::budget::{Budget, Stop};
 use crate::grid::{Direction, Place};
-use crate::puzzle::{Level, Objective, Room};
+use crate::puzzle::{Level, Move, Objective, Room, Solution};
 
 /// One push: the box at `from`, a cell of the level's layout, goes one step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Push {
     pub from: u32,
     pub direction: Direction,
+}
+
+/// The pushes among moves that were played on `level`.
+pub(crate) fn pushes_of(level: &Level, played: &Solution) -> Vec<Push> {
+    let mut player = level.player;
+    let push = |step: &Move| {
+        player = level.layout.step(player, step.direction);
+        step.pushes.then_some(Push { from: player as u32, direction: step.direction })
+    };
+    played.steps().iter().filter_map(push).collect()
 }
 
 /// What a search established.

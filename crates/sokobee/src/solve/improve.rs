@@ -3,7 +3,7 @@
 use super::single::{Options, solve_level};
 use super::verify::{Verdict, verify_level};
 use crate::grid::Direction;
-use crate::push::Push;
+use crate::push::pushes_of;
 use crate::puzzle::{Level, Objective, Outcome, Status};
 
 /// The best solution that can be found within the limits, starting from `moves`. It is never worse
@@ -23,12 +23,7 @@ pub fn improve(level: &Level, moves: &[Direction], options: &Options) -> Outcome
     if let Some(fault) = fault {
         return Outcome::because(Status::Invalid, format!("the moves are not a solution: {fault}"));
     }
-    let mut player = level.player;
-    let pushes = given.steps().iter().filter_map(|step| {
-        player = level.layout.step(player, step.direction);
-        step.pushes.then_some(Push { from: player as u32, direction: step.direction })
-    });
-    let outcome = solve_level(level, Some(&pushes.collect::<Vec<_>>()), options);
+    let outcome = solve_level(level, Some(&pushes_of(level, &given)), options);
     // A tie under a one-part objective goes to the solution that is better in the other part.
     let measure = match options.objective {
         Objective::Moves | Objective::MovesPushes => Objective::MovesPushes,

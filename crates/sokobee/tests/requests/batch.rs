@@ -18,7 +18,9 @@ impl<F: FnMut(&Options) -> String + Send + 'static> Job for Fake<F> {
     }
 
     fn run(&mut self, options: &Options) -> Outcome {
-        Outcome::from(&InputError::from(self.0(options)))
+        let mut outcome = Outcome::from(&InputError::new(self.0(options)));
+        outcome.stop = (outcome.message == Some(Stop::Memory.to_string())).then_some(Stop::Memory);
+        outcome
     }
 }
 
@@ -30,7 +32,7 @@ fn jobs(
     let work = Arc::new(work);
     (0..count).map(move |index| {
         let work = Arc::clone(&work);
-        Fake(move |options: &Options| work(index, options), String::new().into())
+        Fake(move |options: &Options| work(index, options), InputError::new(""))
     })
 }
 

@@ -51,7 +51,7 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The cells beside any of `cells`, walls included.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, cells: Bits<N>) -> Bits<N> {
         let square = cells.raised(1)
             | cells.lowered(1)
@@ -142,7 +142,7 @@ impl<'a, const N: usize> Rules<'a, N> {
 
     /// The cells from which a box can take a step with the player on `side`, standing on one of
     /// `players`, when `free` is the floor without boxes.
-    #[inline]
+    #[inline(always)]
     pub fn movable(&self, side: usize, players: Bits<N>, free: Bits<N>) -> Bits<N> {
         match self.play {
             Play::Push => self.beside(players, side ^ 1) & self.beside(free & self.live, side),
@@ -151,14 +151,14 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The same for any side.
-    #[inline]
+    #[inline(always)]
     pub fn any_movable(&self, players: Bits<N>, free: Bits<N>) -> Bits<N> {
         let axis = |side| self.movable(side, players, free) | self.movable(side + 1, players, free);
         if self.is_hex { axis(0) | axis(2) | axis(4) } else { axis(0) | axis(2) }
     }
 
     /// Every cell's neighbour on `side`.
-    #[inline]
+    #[inline(always)]
     pub fn beside(&self, cells: Bits<N>, side: usize) -> Bits<N> {
         let step = [1, self.stride, self.stride - 1][side / 2];
         if side.is_multiple_of(2) { cells.lowered(step) } else { cells.raised(step) }
@@ -171,7 +171,7 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The position right after a legal step.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, boxes: Bits<N>, step: Step) -> Position<N> {
         let to = self.board.destination(self.play, step);
         Position { boxes: boxes.moved(step.cell, to), player: self.board.beside(to, step.side) }

@@ -12,6 +12,7 @@ use crate::push::problem::Problem;
 pub(crate) struct Commons<const N: usize> {
     state: Mutex<State<N>>,
     patterns: [Patterns<N>; 2],
+ pub ledger: crate::push::waste::Ledger<N>,
     hindrances: [OnceLock<Hindrance<N>>; 4],
 }
 
@@ -22,13 +23,13 @@ struct State<const N: usize> {
     abandoned: Weak<Atlas<N>>,
     /// For each direction of play, the position in the atlas where boxes move most freely, behind
     /// its score.
-    loosest: [Option<(u64, Position<N>)>; 2],
+    loosest: [Option<(u64, Position<N>)>; 4],
 }
 
 impl<const N: usize> Commons<N> {
     pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
         let patterns = [(); 2].map(|()| Patterns::new(problem.board.len(), budget));
-        Self { state: Mutex::default(), patterns, hindrances: Default::default() }
+        Self { state: Mutex::default(), patterns, hindrances: Default::default(), ledger: Default::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State<N>> {
@@ -75,13 +76,13 @@ impl<const N: usize> Commons<N> {
         }
     }
 
-    pub fn loosest(&self, play: Play) -> Option<Position<N>> {
-        self.state().loosest[play as usize].map(|(_, position)| position)
+    pub fn loosest(&self, play: Play, near: bool) -> Option<Position<N>> {
+        self.state().loosest[play as usize + 2 * near as usize].map(|(_, position)| position)
     }
 
     /// Keeps a position if its score is the lowest so far.
-    pub fn nominate(&self, play: Play, score: u64, position: Position<N>) {
-        let loosest = &mut self.state().loosest[play as usize];
+    pub fn nominate(&self, play: Play, near: bool, score: u64, position: Position<N>) {
+        let loosest = &mut self.state().loosest[play as usize + 2 * near as usize];
         if loosest.is_none_or(|(best, _)| score < best) {
             *loosest = Some((score, position));
         }

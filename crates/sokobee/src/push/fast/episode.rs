@@ -52,18 +52,19 @@ pub(super) struct Episode<'a, const N: usize> {
     ranks: Vec<i32>,
     pub expansions: u64,
     best: ((u64, i32), u32),
-    loosest: u64,
+    loosest: u64, nearest: u64, game: crate::push::waste::Game<'a, N>, study: crate::push::waste::Study<N>,
 }
 
 impl<'a, const N: usize> Episode<'a, N> {
     pub fn new(scorer: Scorer<'a, N>, commons: &'a Commons<N>, atlas: Arc<Atlas<N>>, style: Style, is_aimed: bool, random: Rng, budget: &Budget) -> Self {
-        let (rules, patterns) = (scorer.rules, commons.patterns(style.play));
+        let game = commons.ledger.game(scorer.problem, if style.play == Play::Push { crate::push::waste::Zone::FreeF } else { crate::push::waste::Zone::FreeB }, budget);
+ let (rules, patterns) = (scorer.rules, commons.patterns(style.play));
         Self {
             scorer, rules, commons, patterns, atlas, style, is_aimed, random,
             trials: Trials::new(rules, patterns, budget),
             frontier: Frontier::new(style.get('g') as usize),
             visited: Vec::new(), touched: Vec::new(), walked: Vec::new(), children: Vec::new(), ranks: Vec::new(),
-            expansions: 0, best: ((u64::MAX, 0), NO_PARENT), loosest: u64::MAX,
+            expansions: 0, best: ((u64::MAX, 0), NO_PARENT), loosest: u64::MAX, nearest: u64::MAX, game, study: crate::push::waste::Study::new(budget),
         }
     }
 
@@ -86,6 +87,7 @@ impl<'a, const N: usize> Episode<'a, N> {
 
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Ending>, Stop> {
         let rules = self.rules;
+self.study.begin_turn(budget);
         while !budget.turn_is_over() {
             let Some((bin, waiting)) = self.frontier.pop() else { return Ok(Some(Ending::Exhausted)) };
             let parent = self.atlas.position(waiting.parent);
@@ -138,7 +140,10 @@ impl<'a, const N: usize> Episode<'a, N> {
                 return Ok(true);
             }
         }
-        Ok(self.style.get('t') == 1 && self.trials.condemn(child, reach, moved, budget)?)
+        let t = self.style.get('t');
+        if t & 2 != 0 && self.game.known_waste(child, budget)? > 0 { return Ok(true); }
+        if t & 1 == 1 && self.trials.condemn(child, reach, moved, budget)? { return Ok(true); }
+        Ok(t & 2 != 0 && self.study.visit(&mut self.game, &crate::push::waste::Due { id: 0, key: 0, left: 0, position: *child, moved: Some(moved) }, budget)?)
     }
 
     fn bin_key(&mut self, position: &Position<N>, reach: Bits<N>, features: Features, immobile: usize, budget: &mut Budget) -> Result<u64, Stop> {
@@ -183,8 +188,13 @@ impl<'a, const N: usize> Episode<'a, N> {
         let immobile = (boxes - mobile).len();
         let looseness = u64::from(came.regions) << 48 | (immobile as u64) << 32 | features[DISTANCE] as u64;
         if looseness < self.loosest && !self.is_aimed {
-            self.commons.nominate(rules.play, looseness, *position);
+            self.commons.nominate(rules.play, false, looseness, *position);
             self.loosest = looseness;
+        }
+        let nearness = (features[DISTANCE] as u64 + 8 * u64::from(came.regions)) << 16 | immobile as u64;
+        if nearness < self.nearest && !self.is_aimed {
+            self.commons.nominate(rules.play, true, nearness, *position);
+            self.nearest = nearness;
         }
         self.children.clear();
         self.scorer.list_children(position, &reach, movers, features, &mut self.children);
@@ -282,5 +292,22 @@ impl<'a, const N: usize> Episode<'a, N> {
             }
         }
         Ok(())
+    }
+}
+
+impl<const N: usize> Drop for Episode<'_, N> {
+    fn drop(&mut self) {
+        if crate::push::portfolio::knob("SHOW", 0) != 1 || self.best.1 == NO_PARENT { return; }
+        let p = self.atlas.position(self.best.1);
+        let board = self.rules.board;
+        let mut rows = vec![vec![b'#'; 100]; 100];
+        let (mut h, mut w) = (0, 0);
+        let v = self.scorer.plan.progress(p.boxes).vacancies;
+        for &c in &board.cells {
+            let pl = board.place(c);
+            (h, w) = (h.max(pl.row + 2), w.max(pl.column + 2));
+            rows[pl.row][pl.column] = if v.has(c) { b'!' } else { b" .$*@+"[usize::from(self.rules.targets.has(c)) + 2 * usize::from(p.boxes.has(c)) + 4 * usize::from(c == p.player)] };
+        }
+        eprintln!("@{:?}{}k/{}b {:x}|{}", self.rules.play, self.expansions / 1000, self.touched.len(), self.best.0.0, rows[..h].iter().map(|r| String::from_utf8_lossy(&r[..w]).to_string()).collect::<Vec<_>>().join("|"));
     }
 }

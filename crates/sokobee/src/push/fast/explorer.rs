@@ -51,7 +51,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
         let (problem, play) = (self.problem, self.style.play);
         let rules = problem.rules(play);
         let Some(atlas) = self.commons.atlas(problem, budget)? else { return Ok(()) };
-        let aim = self.commons.loosest(play.reversed()).filter(|_| self.style.get('z') > 0);
+        let aim = self.commons.loosest(play.reversed(), self.style.get('z') == 3).filter(|_| self.style.get('z') > 0);
         let plan = match (aim, self.style.plan) {
             (None, Some(_)) => {
                 let planner = match &mut self.planner {
@@ -74,7 +74,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
         let hindrance = if self.style.get('h') > 0 { Some(self.commons.hindrance(problem, play, self.style.get('h') == 2, budget)?) } else { None };
         let scorer = Scorer { problem, rules, plan, hindrance, hauler: Hauler::new(rules), matching, potentials: vec![(0, 0); problem.stances.len()], round: 0, work: 0 };
         let kept = std::mem::take(&mut self.kept);
-        let own = self.commons.loosest(play).filter(|_| self.style.get('z') == 2);
+        let own = self.commons.loosest(play, false).filter(|_| self.style.get('z') == 2);
         let resumed = own.or(kept.last().copied().filter(|_| self.style.get('y') == 1 && self.random.u8(..4) != 0));
         self.is_complete = aim.is_none() && resumed.is_none();
         self.spent = 0;
@@ -119,7 +119,9 @@ impl<'a, const N: usize> Explorer<'a, N> {
             None if self.spent < self.quota => return Ok(Next::Again),
             _ => {
                 self.shed();
-                self.quota = self.quota.saturating_add(self.quota / 4);
+ if self.style.get('R') == 1 { self.style.redraw(&mut self.random); }
+ if self.quota != u64::MAX { self.style.k[16] = (self.quota.ilog2() as i32 - 1).max(20); }
+ self.quota = self.quota.saturating_add(self.quota / [4, 1, 16][self.style.get('Q') as usize]);
                 return Ok(Next::Again);
             }
         }

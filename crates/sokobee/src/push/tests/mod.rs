@@ -2,7 +2,7 @@
 
 mod known;
 mod limits;
-mod random;
+pub(super) mod random;
 mod tiny;
 
 use super::board::Board;

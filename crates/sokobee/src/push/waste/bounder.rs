@@ -16,11 +16,11 @@ use crate::push::record::{Record, UNBOUNDED};
 #[derive(Default)]
 pub(crate) struct Ledger<const N: usize> {
     wastes: [AtomicU32; Zone::ALL.len()],
-    conflicts: [OnceLock<RwLock<Conflicts<N>>>; Zone::ALL.len()],
+    conflicts: [OnceLock<RwLock<Conflicts<N>>>; 6],
 }
 
 impl<const N: usize> Ledger<N> {
-    pub(super) fn game<'a>(&'a self, problem: &'a Problem<'a, N>, zone: Zone, budget: &Budget) -> Game<'a, N> {
+    pub(crate) fn game<'a>(&'a self, problem: &'a Problem<'a, N>, zone: Zone, budget: &Budget) -> Game<'a, N> {
         let common = problem.board.boxes.iter().chain(&problem.board.goals).copied();
         let conflicts = || RwLock::new(Conflicts::new(problem.board.len(), common.collect(), budget));
         Game::new(problem, zone, self.conflicts[zone as usize].get_or_init(conflicts))
@@ -78,5 +78,18 @@ impl<const N: usize> Search for Bounder<'_, N> {
         let pushes = u64::from(self.problem.least_pushes + waste);
         record.raise(if waste >= HOPELESS { UNBOUNDED } else { pushes * record.costs.push });
         Ok(next)
+    }
+}
+
+#[cfg(test)]
+impl<const N: usize> Ledger<N> {
+    /// The waste that forward conflicts prove at each position, after some `work` on the level.
+    pub fn known_wastes<'p>(problem: &Problem<N>, positions: impl Iterator<Item = &'p crate::push::board::Position<N>>, work: u64) -> Vec<u32> {
+        let (limits, ledger) = (crate::Limits::default(), Self::default());
+        let budget = &mut Budget::start(&limits);
+        let mut bounder = Bounder::new(problem, &ledger, Zone::AllForward, budget).unwrap();
+        budget.begin_turn(work);
+        bounder.run(&Record::new(problem, crate::Objective::Pushes), budget).unwrap();
+        positions.map(|position| bounder.game.known_waste(position, budget).unwrap()).collect()
     }
 }

@@ -12,7 +12,7 @@ use crate::budget::{Budget, Lease};
 use crate::push::board::{Bits, Position};
 
 /// The waste of a set that can never be cleared.
-pub(super) const HOPELESS: u32 = 1 << 20;
+pub(crate) const HOPELESS: u32 = 1 << 20;
 /// A greedy choice of disjoint conflicts is begun from each of this many.
 const FIRST_CHOICES: usize = 4;
 
@@ -22,7 +22,7 @@ struct Conflict<const N: usize> {
     waste: u32,
 }
 
-pub(super) struct Conflicts<const N: usize> {
+pub(crate) struct Conflicts<const N: usize> {
     /// For each cell, the conflicts that are filed under their box on it. Each has its boxes folded
     /// into one word, which rules most of them out at a glance.
     by_cell: Vec<Vec<(u64, u32)>>,

@@ -22,14 +22,14 @@ pub(crate) enum Zone {
     /// Forward, the pushes that begin away from the goals.
     Outer,
     /// Backward, all the other pushes, so that the two add up.
-    Inner,
+    Inner, FreeF, FreeB,
 }
 
 impl Zone {
     pub const ALL: [Zone; 4] = [Zone::AllForward, Zone::AllBackward, Zone::Outer, Zone::Inner];
 
     pub fn play(self) -> Play {
-        if matches!(self, Zone::AllForward | Zone::Outer) { Play::Push } else { Play::Pull }
+        if matches!(self, Zone::AllForward | Zone::Outer | Zone::FreeF) { Play::Push } else { Play::Pull }
     }
 
     /// The cells from which a push counts.
@@ -39,14 +39,14 @@ impl Zone {
         match self {
             Zone::AllForward | Zone::AllBackward => rules.floor,
             Zone::Outer => rules.floor - inner,
-            Zone::Inner => inner,
+            Zone::Inner => inner, _ => Bits::EMPTY,
         }
     }
 }
 
 const IMPOSSIBLE: u8 = u8::MAX;
 
-pub(super) struct Game<'a, const N: usize> {
+pub(crate) struct Game<'a, const N: usize> {
     pub rules: &'a Rules<'a, N>,
     /// For each cell and side, the waste of that step.
     wastes: Vec<[u8; 6]>,

@@ -8,7 +8,7 @@ use crate::push::board::{Bits, Position, Rules};
 use crate::push::portfolio::knob;
 use crate::push::table::Store;
 
-pub(super) struct Study<const N: usize> {
+pub(crate) struct Study<const N: usize> {
     tree: Tree<N>,
     tried: Store<N, ()>,
     /// The work that may go into learning now. Searching earns more of it.

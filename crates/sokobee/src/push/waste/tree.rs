@@ -13,13 +13,13 @@ use crate::push::table::{Heap, Store};
 const NO_PARENT: u32 = u32::MAX;
 
 /// What happens to the free boxes after each step.
-pub(super) trait Clearing<const N: usize> {
+pub(crate) trait Clearing<const N: usize> {
     /// The settled position afterwards, and how much is left to do there.
     fn clear(&mut self, game: &mut Game<N>, position: Position<N>, budget: &mut Budget) -> Result<(Position<N>, u32), Stop>;
 }
 
 /// They vanish, which makes the least waste a lower bound for the real game.
-pub(super) struct Vanishing;
+pub(crate) struct Vanishing;
 
 impl<const N: usize> Clearing<N> for Vanishing {
     fn clear(&mut self, game: &mut Game<N>, position: Position<N>, budget: &mut Budget) -> Result<(Position<N>, u32), Stop> {
@@ -37,16 +37,16 @@ struct Node {
 
 /// A position whose turn has come.
 #[derive(Clone, Copy)]
-pub(super) struct Due<const N: usize> {
-    id: u32,
-    key: u32,
+pub(crate) struct Due<const N: usize> {
+    pub id: u32,
+    pub key: u32,
     pub left: u32,
     pub position: Position<N>,
     /// Where the step to it left a box.
     pub moved: Option<usize>,
 }
 
-pub(super) struct Tree<const N: usize> {
+pub(crate) struct Tree<const N: usize> {
     nodes: Store<N, Node>,
     /// The key, what is left to do, and the node with its bits flipped so that the newest is first.
     open: Heap<(u32, u32, u32)>,

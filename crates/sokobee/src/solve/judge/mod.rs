@@ -1,5 +1,8 @@
 //! Answers a contest's input with exactly that contest's output.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Write};

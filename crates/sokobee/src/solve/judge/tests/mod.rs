@@ -7,12 +7,14 @@ mod rooms;
 
 use std::io::{Read, Seek, Write};
 
-use sokobee::format::contest::Contest;
+use fearless_simd::{Level as SimdLevel, Simd};
+
+use crate::format::contest::{Contest, Extent, Reader};
 
 /// The output, and the message if the input is malformed.
 fn judge(contest: Contest, input: impl AsRef<[u8]>) -> (String, Option<String>) {
     let mut out = Vec::new();
-    let error = sokobee::judge(contest, input.as_ref(), &mut out).err();
+    let error = crate::judge(contest, input.as_ref(), &mut out).err();
     (String::from_utf8(out).unwrap(), error.map(|error| error.to_string()))
 }
 
@@ -21,7 +23,7 @@ fn judge_file(contest: Contest, input: &str) -> (String, Option<String>) {
     let (mut file, mut out) = (tempfile::tempfile().unwrap(), Vec::new());
     file.write_all(input.as_bytes()).unwrap();
     file.rewind().unwrap();
-    let error = sokobee::judge_file(contest, &file, 3, &mut out).err();
+    let error = crate::judge_file(contest, &file, 3, &mut out).err();
     (String::from_utf8(out).unwrap(), error.map(|error| error.to_string()))
 }
 
@@ -35,7 +37,17 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Checks `input` as it is, as people save it, and as a slow pipe delivers it.
+/// Every set of vector instructions that this processor has.
+fn vector_paths() -> Vec<SimdLevel> {
+    let best = SimdLevel::new();
+    #[cfg(target_arch = "x86_64")]
+    let lower = [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lower = [Some(SimdLevel::baseline())];
+    lower.into_iter().flatten().chain([best, SimdLevel::fallback()]).collect()
+}
+
+/// Checks `input` as people save it, as a slow pipe delivers it, and on every vector path.
 fn check_every_way(contest: Contest, input: &str, expected: &str) {
     let utf16 = format!("\u{feff}{input}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
@@ -49,8 +61,14 @@ fn check_every_way(contest: Contest, input: &str, expected: &str) {
         assert_eq!(judge(contest, bytes), (expected.to_owned(), None), "variant {variant}");
     }
     let mut out = Vec::new();
-    sokobee::judge(contest, Trickle(input.as_bytes(), fastrand::Rng::with_seed(1)), &mut out).unwrap();
+    crate::judge(contest, Trickle(input.as_bytes(), fastrand::Rng::with_seed(1)), &mut out).unwrap();
     assert_eq!(out, expected.as_bytes());
+    for simd in vector_paths() {
+        let (mut reader, mut out) = (Reader::new(contest, input.as_bytes(), Extent::Whole), Vec::new());
+        reader.simd = simd;
+        super::answer_all(contest, &mut reader, |answer| out.extend_from_slice(answer)).unwrap();
+        assert_eq!(out, expected.as_bytes(), "{simd:?}");
+    }
     assert_eq!(Contest::recognise(input.as_bytes()), Some(contest));
 }
 

@@ -1,6 +1,6 @@
-use sokobee::format::contest::Contest::{self, Hdu1254, Honeycomb, Poj1475};
+use crate::format::contest::Contest::{self, Hdu1254, Honeycomb, Poj1475};
 
-use crate::judge;
+use super::judge;
 
 const COMB: &str = r"1 2
   +---+

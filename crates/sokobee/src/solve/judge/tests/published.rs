@@ -1,7 +1,7 @@
-use sokobee::format::contest::Contest::{Hdu1254, Honeycomb, Poj1475};
+use crate::format::contest::Contest::{Hdu1254, Honeycomb, Poj1475};
 
-use crate::rooms::Room;
-use crate::{check_every_way, judge};
+use super::rooms::Room;
+use super::{check_every_way, judge};
 
 fn read(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../../../shared/data/contest/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

@@ -1,8 +1,8 @@
 use fastrand::Rng;
-use sokobee::format::contest::Contest::{Hdu1254, Poj1475};
-use sokobee::{Options, solve};
+use crate::format::contest::Contest::{Hdu1254, Poj1475};
+use crate::{Options, solve};
 
-use crate::{answer_line, check_every_way, judge, judge_file};
+use super::{answer_line, check_every_way, judge, judge_file};
 
 type Spot = (usize, usize);
 

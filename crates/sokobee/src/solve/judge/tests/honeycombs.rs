@@ -1,8 +1,8 @@
 use fastrand::Rng;
-use sokobee::format::contest::Contest::Honeycomb;
-use sokobee::{Options, solve};
+use crate::format::contest::Contest::Honeycomb;
+use crate::{Options, solve};
 
-use crate::{answer_line, check_every_way, judge, judge_file};
+use super::{answer_line, check_every_way, judge, judge_file};
 
 /// A random case, and the cells on its shortest route by a search of the drawing itself.
 pub fn random_case(random: &mut Rng, rows: usize, columns: usize) -> (String, Option<usize>) {
