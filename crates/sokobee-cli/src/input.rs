@@ -33,7 +33,12 @@ pub struct Input {
 impl Input {
     pub fn new(files: Vec<PathBuf>, args: InputArgs) -> Self {
         let options = args.options();
-        Self { files, options, picks_levels: args.level.is_some(), selection: args.level.unwrap_or_else(Selection::all) }
+        Self {
+            files,
+            options,
+            picks_levels: args.level.is_some(),
+            selection: args.level.unwrap_or_else(Selection::all),
+        }
     }
 
     /// Every selected puzzle. A fault ends its file, and the next file follows.

@@ -22,9 +22,13 @@ impl Interrupt {
     pub fn listen(&self) -> io::Result<()> {
         for signal in [SIGINT, SIGTERM] {
             // Actions run in this order, so the first signal only arms the shutdown.
-            flag::register_conditional_shutdown(signal, Exit::Limit.code().into(), self.has_come.clone())?;
+            flag::register_conditional_shutdown(
+                signal,
+                Exit::Limit.code().into(),
+                self.has_come.clone(),
+            )?;
             flag::register(signal, self.has_come.clone())?;
- flag::register(signal, self.cancels.clone())?;
+            flag::register(signal, self.cancels.clone())?;
         }
         Ok(())
     }

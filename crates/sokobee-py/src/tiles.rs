@@ -27,11 +27,16 @@ pub fn level_from_tiles(
     tiles: &[u8],
 ) -> Result<Level, InputError> {
     if rows.checked_mul(columns) != Some(tiles.len()) {
-        return Err(InputError::new(format!("{} cells do not make {rows} × {columns}", tiles.len())));
+        return Err(InputError::new(format!(
+            "{} cells do not make {rows} × {columns}",
+            tiles.len()
+        )));
     }
     if let Some(index) = tiles.iter().position(|&tile| usize::from(tile) >= TILES.len()) {
         let (row, column) = (index / columns, index % columns);
-        return Err(InputError::new(format!("the values at index ({row}, {column}) do not make a cell")));
+        return Err(InputError::new(format!(
+            "the values at index ({row}, {column}) do not make a cell"
+        )));
     }
     let tile = |at: Place| TILES[usize::from(tiles[at.row * columns + at.column])];
     Level::from_fn(grid, rows, columns, tile).map_err(InputError::new)

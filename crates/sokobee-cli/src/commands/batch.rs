@@ -57,7 +57,12 @@ impl Job for Task {
     }
 }
 
-pub fn run(input: &Input, items: Items, args: &SearchArgs, search: impl Search) -> Result<Exit, Failure> {
+pub fn run(
+    input: &Input,
+    items: Items,
+    args: &SearchArgs,
+    search: impl Search,
+) -> Result<Exit, Failure> {
     let output = args.output.as_deref().map(|path| Output::prepare(path, input)).transpose()?;
     let mut items = items.peekable();
     if let (Some(output), Some(Item { entry: Ok(entry), .. })) = (&output, items.peek()) {
@@ -70,7 +75,13 @@ pub fn run(input: &Input, items: Items, args: &SearchArgs, search: impl Search) 
     let watcher = meter.clone();
     options.progress = Some(Arc::new(move |progress| watcher.searching(progress)));
     let search: Arc<dyn Search> = Arc::new(search);
-    let tasks = items.map(move |item| Task { item, search: search.clone(), hint: None, rejected: None, warnings: Vec::new() });
+    let tasks = items.map(move |item| Task {
+        item,
+        search: search.clone(),
+        hint: None,
+        rejected: None,
+        warnings: Vec::new(),
+    });
     let batch = solve_many(tasks, &options);
     interrupt.listen()?;
     let layout = Layout { is_single: batch.is_single(), names_files: input.files.len() > 1 };
@@ -88,7 +99,6 @@ struct Run {
 impl Run {
     fn complete(mut self, mut batch: Batch<Task>, interrupt: &Interrupt) -> Result<Exit, Failure> {
         loop {
-            
             match batch.next_within(TICK) {
                 Poll::Ready(Some((task, outcome))) => self.deliver(&task, &outcome),
                 Poll::Ready(None) => break,
@@ -117,7 +127,10 @@ impl Run {
         self.delivered += 1;
         self.report.warn_about(&task.item.file, entry, &task.warnings);
         if let Some(verdict) = &task.rejected {
-            self.report.result(&Record::of_verdict(&task.item.file, entry, verdict, outcome.elapsed), None);
+            self.report.result(
+                &Record::of_verdict(&task.item.file, entry, verdict, outcome.elapsed),
+                None,
+            );
             return self.save(entry, outcome, None);
         }
         let record = Record::of_outcome(&task.item.file, entry, outcome);

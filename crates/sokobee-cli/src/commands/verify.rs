@@ -13,7 +13,8 @@ use crate::report::{Layout, Meter, Record, Report};
 
 pub fn verify(args: VerifyArgs) -> Result<Exit, Failure> {
     let input = Input::new(vec![args.file], args.input);
-    let items = if args.solution.is_some() { input.items_for_given_moves()? } else { input.items() };
+    let items =
+        if args.solution.is_some() { input.items_for_given_moves()? } else { input.items() };
     let mut items = items.peekable();
     let first = items.next();
     let has_more = items.peek().is_some_and(|item| item.entry.is_ok());

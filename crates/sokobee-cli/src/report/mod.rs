@@ -107,7 +107,7 @@ impl Report {
     }
 
     pub fn warn_about(&mut self, file: &Path, entry: &Entry, more: &[String]) {
- for warning in entry.warnings.iter().chain(more) {
+        for warning in entry.warnings.iter().chain(more) {
             self.warn(format_args!("{} #{}: {warning}", file.display(), entry.number));
         }
     }

@@ -76,7 +76,9 @@ impl<'a, const N: usize> Hauler<'a, N> {
             rings,
             members: board.wall_clumps.clone(),
             boxes: Vec::new(),
-            clumps: Default::default(), is_labelled: [false; 2], view: WHOLE,
+            clumps: Default::default(),
+            is_labelled: [false; 2],
+            view: WHOLE,
             reached: vec![0; board.len()],
             stands: Vec::new(),
             work: 0,
@@ -102,13 +104,22 @@ impl<'a, const N: usize> Hauler<'a, N> {
 
     /// Takes off the board every box but the `fixed` ones that can be hauled to an exit, then every
     /// box that this sets free, and so on. Gives the settled position that is left.
-    pub fn strip(&mut self, rules: &Rules<N>, mut position: Position<N>, fixed: Bits<N>, exits: Bits<N>, budget: &mut Budget) -> Result<Position<N>, Stop> {
+    pub fn strip(
+        &mut self,
+        rules: &Rules<N>,
+        mut position: Position<N>,
+        fixed: Bits<N>,
+        exits: Bits<N>,
+        budget: &mut Budget,
+    ) -> Result<Position<N>, Stop> {
         position.boxes -= exits;
         loop {
             let (settled, reach) = rules.settle(position);
             budget.spend(2 * Rules::<N>::FLOOD_WORK)?;
             self.load(position.boxes);
-            for from in (position.boxes - fixed) & rules.any_movable(reach, rules.floor - position.boxes) {
+            for from in
+                (position.boxes - fixed) & rules.any_movable(reach, rules.floor - position.boxes)
+            {
                 if self.nearest(from, &reach, &exits).is_some() {
                     position.boxes.toggle(from);
                 }
@@ -137,7 +148,13 @@ impl<'a, const N: usize> Hauler<'a, N> {
     }
 
     /// Appends the steps between two positions that are one haul apart.
-    pub fn trace_between(&mut self, rules: &Rules<N>, before: &Position<N>, after: &Position<N>, steps: &mut Vec<Step>) {
+    pub fn trace_between(
+        &mut self,
+        rules: &Rules<N>,
+        before: &Position<N>,
+        after: &Position<N>,
+        steps: &mut Vec<Step>,
+    ) {
         let (reach, reach_after) = (rules.reach(before), rules.reach(after));
         let arrives = |haul: &Haul| {
             let end = haul.shift.applied(rules.board, before.boxes);
@@ -145,7 +162,8 @@ impl<'a, const N: usize> Hauler<'a, N> {
         };
         self.load(before.boxes);
         // A box that came back to its cell may be any of them.
-        let moved = if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
+        let moved =
+            if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
         let haul = moved.into_iter().find_map(|from| self.hauls(from, &reach).find(arrives));
         self.trace(&haul.expect("the positions are one haul apart"), steps);
     }
@@ -189,8 +207,13 @@ impl Yard<'_> {
                 (true, WHOLE) => u8::MAX,
                 (true, _) => continue,
             };
-            for place in set_bits((walls & !(walls << 1) | self.rings[centre] & !walls & boxes).into()) {
-                clumps.join(self.members[centre], self.members[centre.wrapping_add_signed(offsets[place])]);
+            for place in
+                set_bits((walls & !(walls << 1) | self.rings[centre] & !walls & boxes).into())
+            {
+                clumps.join(
+                    self.members[centre],
+                    self.members[centre.wrapping_add_signed(offsets[place])],
+                );
             }
         }
         self.is_labelled[self.view] = true;
@@ -203,7 +226,9 @@ impl Yard<'_> {
         if board.ring.arcs(blocked) > 1 && !self.is_labelled[self.view] {
             self.label(lifted);
         }
-        board.ring.groups(cell, blocked, |obstacle| self.clumps[self.view].find(self.members[board.padded(obstacle)]))
+        board.ring.groups(cell, blocked, |obstacle| {
+            self.clumps[self.view].find(self.members[board.padded(obstacle)])
+        })
     }
 
     /// Fills `stands`, stopping early if it comes to one of `exits`.
@@ -215,7 +240,8 @@ impl Yard<'_> {
         // Lifting a box splits its clump only if two of its arcs are in one region.
         let ring = self.rings[board.padded(from)];
         let arcs = board.ring.arc_sides(ring);
-        let keeps_clumps = arcs[1] == 0 || arcs[2] == 0 && (arcs[0] & sides == 0) != (arcs[1] & sides == 0);
+        let keeps_clumps =
+            arcs[1] == 0 || arcs[2] == 0 && (arcs[0] & sides == 0) != (arcs[1] & sides == 0);
         self.view = if keeps_clumps { WHOLE } else { LIFTED };
         self.is_labelled[LIFTED] = false;
         self.toggle(from);
@@ -226,14 +252,16 @@ impl Yard<'_> {
         self.stands.push(Haul { shift, sides, ..Haul::default() });
         self.reached[from] = sides;
         let (mut next, mut exit) = (0, None);
-        while exit.is_none() && let Some(&Haul { shift, sides, steps, .. }) = self.stands.get(next) {
+        while exit.is_none()
+            && let Some(&Haul { shift, sides, steps, .. }) = self.stands.get(next)
+        {
             for side in set_bits((sides & self.permitted[shift.to as usize]).into()) {
                 let step = Step { cell: shift.to as usize, side };
-let (to, clearance) = (board.destination(play, step), board.clearance(play, step));
+                let (to, clearance) = (board.destination(play, step), board.clearance(play, step));
                 if self.reached[to] >> side & 1 != 0 || has(boxes, clearance) && clearance != from {
                     continue;
                 }
-                
+
                 let groups = self.groups(to, from);
                 let sides = groups
                     .into_iter()

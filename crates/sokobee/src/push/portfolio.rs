@@ -1,13 +1,13 @@
 //! Which searches run on a level, and how they share the time.
 
-use super::board::{Board, Play};
+use super::bidirectional::Bidirectional;
+use super::board::Board;
 use super::fast::{Commons, Explorer, Style};
 use super::improve::Improver;
-use super::bidirectional::Bidirectional;
-use super::waste::{Bounder, Ledger, Packer, Zone};
 use super::problem::Problem;
 use super::race::{self, Entrant, Next, Search, Shares};
-use super::record::Record;
+use super::record::{Costs, Record};
+use super::waste::{Bounder, Ledger, Packer, Temper, Zone};
 use super::{Failure, Findings, Push};
 use crate::budget::{Budget, Stop, Watcher};
 use crate::puzzle::Objective;
@@ -26,8 +26,25 @@ pub(crate) struct Request<'a> {
 const HEAD_START: u64 = 1 << 20;
 const HEAD_START_FOR_ANY: u64 = 1 << 16;
 
-pub(crate) fn knob(name: &str, default: i64) -> i64 {
-    std::env::var(name).ok().map_or(default, |value| value.parse().unwrap())
+const EXACT_FOR_ANY: Shares = Shares { finding: 6, proving: 0 };
+const EXACT: Shares = Shares { finding: 40, proving: 40 };
+const FINDER: Shares = Shares { finding: 10, proving: 0 };
+const EXACTING_PACKER: Shares = Shares { finding: 10, proving: 30 };
+const BOUNDER: Shares = Shares { finding: 2, proving: 10 };
+const IMPROVER: Shares = Shares { finding: 0, proving: 10 };
+/// One for each of two threads, since shortening may be all that is left to do.
+const IMPROVERS: u64 = 2;
+
+/// What the searches of a level learn from each other.
+pub(super) struct Shared<const N: usize> {
+    commons: Commons<N>,
+    ledger: Ledger<N>,
+}
+
+impl<const N: usize> Shared<N> {
+    pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
+        Self { commons: Commons::new(problem, budget), ledger: Ledger::default() }
+    }
 }
 
 pub(super) fn run<const N: usize>(
@@ -74,34 +91,43 @@ fn race_with<const N: usize>(
         }
         Err(stop) => return Some(stop),
     };
-    let commons = Commons::new(problem, budget);
-    let ledger = Ledger::default();
-    let mut entrants = Vec::new();
-    entrants.extend(exact.map(|exact| {
-        Entrant::new(
-            exact,
-            Shares {
-                finding: if any { knob("EXACT", 4) as u64 } else { 40 },
-                proving: knob("BI", 40) as u64,
-            },
-        )
-    }));
-    for (index, style) in Style::all().into_iter().enumerate() {
-        let shares = Shares { finding: style.share, proving: style.get('Z') as u64 };
-        entrants.push(if style.packer { Entrant::new(Packer::new(problem, &ledger, style, index as u64, budget), shares) } else { Entrant::new(Explorer::new(problem, &commons, style, index as u64), shares) });
+    let shared = Shared::new(problem, budget);
+    let shares = if any { EXACT_FOR_ANY } else { EXACT };
+    let mut field = Vec::from_iter(exact.map(|exact| Entrant::new(exact, shares)));
+    field.extend(entrants(problem, &shared, request.objective, budget));
+    race::run(field, record, request.threads, request.watcher, budget)
+}
+
+/// Every search but the exact one.
+pub(super) fn entrants<'a, const N: usize>(
+    problem: &'a Problem<'a, N>,
+    shared: &'a Shared<N>,
+    objective: Objective,
+    budget: &mut Budget,
+) -> Vec<Entrant<'a>> {
+    let Shared { commons, ledger } = shared;
+    let explorer =
+        |(style, seed)| Entrant::new(Explorer::new(problem, commons, style, seed), FINDER);
+    let mut entrants: Vec<_> = Style::ALL.into_iter().zip(0..).map(explorer).collect();
+    entrants.push(Entrant::new(Packer::new(problem, ledger, Temper::HASTY, 0, budget), FINDER));
+    if objective == Objective::Any {
+        return entrants;
     }
-    if !any {
-        for seed in 0..2 {
-            entrants.push(Entrant::new(
-                Improver::new(problem, seed, budget),
-                Shares { finding: 0, proving: knob("IMP", 20) as u64 },
-            ));
-        }
-        if record.costs.pushes_first() {
-            for (zone, share) in Zone::ALL.into_iter().zip([knob("ZF", 20), knob("ZB", 10), knob("ZO", 10), knob("ZI", 10)]) {
-                entrants.extend(Bounder::new(problem, &ledger, zone, budget).map(|b| Entrant::new(b, Shares { finding: share as u64 / 4, proving: share as u64 })));
-            }
+    entrants.extend(
+        (0..IMPROVERS).map(|seed| Entrant::new(Improver::new(problem, seed, budget), IMPROVER)),
+    );
+    if Costs::of(objective).pushes_first() {
+        entrants.push(Entrant::new(
+            Packer::new(problem, ledger, Temper::EXACTING, 1, budget),
+            EXACTING_PACKER,
+        ));
+        for zone in Zone::ALL {
+            // A bounder that cannot afford its roots is left out.
+            entrants.extend(
+                Bounder::new(problem, ledger, zone, budget)
+                    .map(|bounder| Entrant::new(bounder, BOUNDER)),
+            );
         }
     }
-    race::run(entrants, record, request.threads, request.watcher, budget)
+    entrants
 }

@@ -28,7 +28,8 @@ impl<'a, const N: usize> Problem<'a, N> {
     pub fn new(board: &'a Board, budget: &mut Budget) -> Result<Self, Failure> {
         let stances = Stances::new(board);
         let to_goals = Arc::new(Distances::new(board, &stances, Play::Push, &board.goals, budget)?);
-        let to_starts = Arc::new(Distances::new(board, &stances, Play::Pull, &board.boxes, budget)?);
+        let to_starts =
+            Arc::new(Distances::new(board, &stances, Play::Pull, &board.boxes, budget)?);
         let is_dead =
             |&&cell: &&usize| to_goals.nearest(stances.facing(board, cell, board.player)) == NEVER;
         if let Some(&cell) = board.boxes.iter().find(is_dead) {
@@ -101,7 +102,8 @@ impl<'a, const N: usize> Problem<'a, N> {
         let Shift { from, to, side } = haul.shift;
         let before = self.potentials[self.stances.facing(self.board, from as usize, player)];
         let after = self.potentials[self.stances.beside(to as usize, side.into())];
-        let rise = (before != DEAD && after != DEAD).then(|| if play == Play::Push { after - before } else { before - after })?;
+        let rise = (before != DEAD && after != DEAD)
+            .then(|| if play == Play::Push { after - before } else { before - after })?;
         Some(u32::from(haul.steps).saturating_add_signed(rise))
     }
 

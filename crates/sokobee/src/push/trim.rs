@@ -66,7 +66,9 @@ pub(super) fn trim(level: &Level, budget: &mut Budget) -> Result<Trimmed, Failur
     }
     let mut simpler = level.clone();
     for cell in level.boxes.iter().filter(is_fixed) {
-        for set in [&mut simpler.floor, &mut simpler.boxes, &mut simpler.goals] { set.remove(cell); }
+        for set in [&mut simpler.floor, &mut simpler.boxes, &mut simpler.goals] {
+            set.remove(cell);
+        }
     }
     Ok(Trimmed::Simpler(simpler))
 }

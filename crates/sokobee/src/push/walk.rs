@@ -159,12 +159,18 @@ mod tests {
             let (layout, load) = (level.layout, level.boxes.iter().next().unwrap());
             let is_free = |cell| level.floor.contains(cell) && cell != load;
             let sides = grid.directions().iter().map(|&side| (layout.step(load, side), side));
-            let Some((from, side)) = sides.clone().find(|&(cell, _)| is_free(cell)) else { continue };
+            let Some((from, side)) = sides.clone().find(|&(cell, _)| is_free(cell)) else {
+                continue;
+            };
             let mut walker = Walker::new(layout);
             walker.start(from);
-            for to in std::iter::from_fn(|| walker.next(is_free)).skip(1).filter(|&to| sides.clone().any(|(cell, _)| cell == to)) {
+            for to in std::iter::from_fn(|| walker.next(is_free))
+                .skip(1)
+                .filter(|&to| sides.clone().any(|(cell, _)| cell == to))
+            {
                 let steps = follow_walls(layout, from, side.opposite(), to, is_free);
-                let walk = |cell, &step| Some(layout.step(cell, step)).filter(|&cell| is_free(cell));
+                let walk =
+                    |cell, &step| Some(layout.step(cell, step)).filter(|&cell| is_free(cell));
                 assert_eq!(steps.iter().try_fold(from, walk), Some(to));
                 long_ways += usize::from(steps.len() > 6);
             }

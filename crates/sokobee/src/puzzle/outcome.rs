@@ -96,7 +96,8 @@ impl Outcome {
             route: None,
             objective: None,
             optimal: false,
-            lower_bound: None, stop: None,
+            lower_bound: None,
+            stop: None,
             elapsed: Duration::ZERO,
             message: None,
         }

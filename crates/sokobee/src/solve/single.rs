@@ -73,7 +73,9 @@ pub(super) fn solve_level(level: &Level, known: Option<&[Push]>, options: &Optio
         Request { objective, threads: &threads, watcher: options.progress.as_ref(), known };
     let outcome = match push::search(level, &request, &mut budget) {
         Ok(findings) => conclude(level, objective, findings),
-        Err(Failure::Stopped(stop)) => Outcome { lower_bound: Some(loose_boxes(level)), ..Outcome::stopped(stop) },
+        Err(Failure::Stopped(stop)) => {
+            Outcome { lower_bound: Some(loose_boxes(level)), ..Outcome::stopped(stop) }
+        }
         Err(failure @ Failure::TooLarge) => Outcome::because(Status::Invalid, failure),
         Err(proof) => Outcome::because(Status::Unsolvable, proof),
     };
@@ -97,7 +99,7 @@ fn conclude(level: &Level, objective: Objective, findings: Findings) -> Outcome 
         optimal: is_optimal && objective != Objective::Any,
         lower_bound: Some(lower_bound),
         stop,
-message: stop.map(|stop| stop.to_string()),
+        message: stop.map(|stop| stop.to_string()),
         ..match solution {
             Some(_) => Outcome { solution, ..Outcome::new(Status::Solved) },
             None => Outcome::new(Status::Limit),

@@ -50,7 +50,10 @@ impl Shift {
     #[inline]
     pub fn applied<const N: usize>(&self, board: &Board, boxes: Bits<N>) -> Position<N> {
         let to = self.to as usize;
-        Position { boxes: boxes.moved(self.from as usize, to), player: board.beside(to, self.side.into()) }
+        Position {
+            boxes: boxes.moved(self.from as usize, to),
+            player: board.beside(to, self.side.into()),
+        }
     }
 }
 

@@ -23,10 +23,10 @@ impl Distances {
     pub fn new(
         board: &Board,
         stances: &Stances,
-        play: Play, cells: &[usize],
+        play: Play,
+        cells: &[usize],
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        
         let affordable = cells.len() <= MOST_TARGETS && cells.len() * stances.len() <= MOST_ENTRIES;
         let targets = if affordable { cells.len() } else { 0 };
         let mut lease = budget.lease();

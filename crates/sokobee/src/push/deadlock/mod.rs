@@ -2,8 +2,9 @@
 
 pub(crate) mod corral;
 pub(crate) mod freeze;
+mod guard;
 mod patterns;
 mod trial;
 
+pub(crate) use guard::Guard;
 pub(crate) use patterns::Patterns;
-pub(crate) use trial::Trials;

@@ -7,7 +7,7 @@
 use super::{Patterns, corral, freeze};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules};
-use crate::push::portfolio::knob;
+
 use crate::push::table::Store;
 
 /// The positions that one trial may visit before it gives up.
@@ -23,21 +23,11 @@ pub(crate) struct Trials<'a, const N: usize> {
     verdicts: Store<N, bool>,
     seen: Vec<(u64, Position<N>)>,
     stack: Vec<(Position<N>, Bits<N>)>,
-    most: usize,
-    learn: bool,
 }
 
 impl<'a, const N: usize> Trials<'a, N> {
     pub fn new(rules: &'a Rules<'a, N>, patterns: &'a Patterns<N>, budget: &Budget) -> Self {
-        Self {
-            rules,
-            patterns,
-            verdicts: Store::new(budget),
-            seen: Vec::new(),
-            stack: Vec::new(),
-            most: knob("TRIAL", MOST_POSITIONS as i64) as usize,
-            learn: knob("LEARN", 1) == 1,
-        }
+        Self { rules, patterns, verdicts: Store::new(budget), seen: Vec::new(), stack: Vec::new() }
     }
 
     /// Whether a corral beside the box at `moved` is dead.
@@ -52,7 +42,7 @@ impl<'a, const N: usize> Trials<'a, N> {
         let hidden = rules.floor - position.boxes - reach;
         let touching = Bits::one(moved) | rules.around(Bits::one(moved)) & position.boxes;
         let seeds = rules.around(touching) & hidden;
-        if seeds.is_empty() || self.most == 0 {
+        if seeds.is_empty() {
             return Ok(false);
         }
         budget.spend(2 * Rules::<N>::FLOOD_WORK + 16)?;
@@ -66,7 +56,7 @@ impl<'a, const N: usize> Trials<'a, N> {
             return Ok(self.verdicts[known]);
         }
         let is_dead = self.is_dead(fence, budget)?;
-        if is_dead && self.learn {
+        if is_dead {
             self.shrink_and_learn(fence, budget)?;
         }
         if self.verdicts.len() >= MOST_VERDICTS {
@@ -85,7 +75,7 @@ impl<'a, const N: usize> Trials<'a, N> {
             let mut work = 3 * Rules::<N>::FLOOD_WORK + self.seen.len() / 4;
             let corral = corral - position.boxes - rules.reach(&position);
             let boxes = rules.fence(position.boxes, corral);
-            if boxes.within(&rules.targets) || self.seen.len() >= self.most {
+            if boxes.within(&rules.targets) || self.seen.len() >= MOST_POSITIONS {
                 return Ok(false);
             }
             let (position, reach) = rules.settle(Position { boxes, ..position });

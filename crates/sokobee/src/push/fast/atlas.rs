@@ -51,7 +51,7 @@ impl<const N: usize> Atlas<N> {
         position: &Position<N>,
         parent: u32,
         play: Play,
-        
+
         budget: &mut Budget,
     ) -> Result<Arrival, Stop> {
         let home = position.hash() as u32 % SHARDS;
@@ -65,7 +65,9 @@ impl<const N: usize> Atlas<N> {
         } else if mark.play != play {
             Arrival::Meeting(id)
         } else if mark.is_dead {
- Arrival::Dead } else { Arrival::Known(id)
+            Arrival::Dead
+        } else {
+            Arrival::Known(id)
         })
     }
 
@@ -80,7 +82,8 @@ impl<const N: usize> Atlas<N> {
 
     /// The pushes through a forward and a backward position that are one haul apart.
     pub fn solution(&self, problem: &Problem<N>, forward: u32, backward: u32) -> Vec<Step> {
-        let positions: Vec<_> = self.trail(forward).into_iter().rev().chain(self.trail(backward)).collect();
+        let positions: Vec<_> =
+            self.trail(forward).into_iter().rev().chain(self.trail(backward)).collect();
         let rules = problem.rules(Play::Push);
         let (mut steps, mut hauler) = (Vec::new(), Hauler::new(rules));
         for [before, after] in positions.array_windows() {

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 
 use super::atlas::{Atlas, NO_PARENT};
 use super::hindrance::Hindrance;
+use super::style::Landmark;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Play, Position};
 use crate::push::deadlock::Patterns;
@@ -12,8 +13,8 @@ use crate::push::problem::Problem;
 pub(crate) struct Commons<const N: usize> {
     state: Mutex<State<N>>,
     patterns: [Patterns<N>; 2],
- pub ledger: crate::push::waste::Ledger<N>,
-    hindrances: [OnceLock<Hindrance<N>>; 4],
+
+    hindrances: [OnceLock<Hindrance<N>>; 2],
 }
 
 #[derive(Default)]
@@ -21,15 +22,14 @@ struct State<const N: usize> {
     atlas: Option<Arc<Atlas<N>>>,
     /// The atlas that was given up for lack of memory, while some explorer still holds it.
     abandoned: Weak<Atlas<N>>,
-    /// For each direction of play, the position in the atlas where boxes move most freely, behind
-    /// its score.
-    loosest: [Option<(u64, Position<N>)>; 4],
+    /// For each direction of play and kind of landmark, its score and its position in the atlas.
+    landmarks: [[Option<(u64, Position<N>)>; 2]; 2],
 }
 
 impl<const N: usize> Commons<N> {
     pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
         let patterns = [(); 2].map(|()| Patterns::new(problem.board.len(), budget));
-        Self { state: Mutex::default(), patterns, hindrances: Default::default(), ledger: Default::default() }
+        Self { state: Mutex::default(), patterns, hindrances: Default::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State<N>> {
@@ -40,17 +40,27 @@ impl<const N: usize> Commons<N> {
         &self.patterns[play as usize]
     }
 
-    pub fn hindrance(&self, problem: &Problem<N>, play: Play, direct: bool, budget: &mut Budget) -> Result<&Hindrance<N>, Stop> {
-        let slot = &self.hindrances[play as usize * 2 + direct as usize];
+    pub(super) fn hindrance(
+        &self,
+        problem: &Problem<N>,
+        play: Play,
+        budget: &mut Budget,
+    ) -> Result<&Hindrance<N>, Stop> {
+        let slot = &self.hindrances[play as usize];
         match slot.get() {
             Some(hindrance) => Ok(hindrance),
-            None => Hindrance::new(problem, play, direct, budget).map(|hindrance| slot.get_or_init(|| hindrance)),
+            None => Hindrance::new(problem, play, budget)
+                .map(|hindrance| slot.get_or_init(|| hindrance)),
         }
     }
 
     /// The atlas, which begins with the roots of both directions; none until an abandoned one has
     /// freed its memory.
-    pub fn atlas(&self, problem: &Problem<N>, budget: &mut Budget) -> Result<Option<Arc<Atlas<N>>>, Stop> {
+    pub(super) fn atlas(
+        &self,
+        problem: &Problem<N>,
+        budget: &mut Budget,
+    ) -> Result<Option<Arc<Atlas<N>>>, Stop> {
         let mut state = self.state();
         if state.atlas.is_none() && state.abandoned.strong_count() == 0 {
             let atlas = Atlas::new(budget);
@@ -64,27 +74,27 @@ impl<const N: usize> Commons<N> {
         Ok(state.atlas.clone())
     }
 
-    pub fn is_current(&self, atlas: &Arc<Atlas<N>>) -> bool {
+    pub(super) fn is_current(&self, atlas: &Arc<Atlas<N>>) -> bool {
         self.state().atlas.as_ref().is_some_and(|current| Arc::ptr_eq(current, atlas))
     }
 
     /// Makes every explorer let go of `atlas` at its next turn.
-    pub fn abandon(&self, atlas: &Arc<Atlas<N>>) {
+    pub(super) fn abandon(&self, atlas: &Arc<Atlas<N>>) {
         let mut state = self.state();
         if state.atlas.take_if(|current| Arc::ptr_eq(current, atlas)).is_some() {
             *state = State { abandoned: Arc::downgrade(atlas), ..State::default() };
         }
     }
 
-    pub fn loosest(&self, play: Play, near: bool) -> Option<Position<N>> {
-        self.state().loosest[play as usize + 2 * near as usize].map(|(_, position)| position)
+    pub(super) fn landmark(&self, play: Play, kind: Landmark) -> Option<Position<N>> {
+        self.state().landmarks[play as usize][kind as usize].map(|(_, position)| position)
     }
 
     /// Keeps a position if its score is the lowest so far.
-    pub fn nominate(&self, play: Play, near: bool, score: u64, position: Position<N>) {
-        let loosest = &mut self.state().loosest[play as usize + 2 * near as usize];
-        if loosest.is_none_or(|(best, _)| score < best) {
-            *loosest = Some((score, position));
+    pub(super) fn nominate(&self, play: Play, kind: Landmark, score: u64, position: Position<N>) {
+        let landmark = &mut self.state().landmarks[play as usize][kind as usize];
+        if landmark.is_none_or(|(best, _)| score < best) {
+            *landmark = Some((score, position));
         }
     }
 }

@@ -1,17 +1,26 @@
 //! Feature-space search over hauls.
+//!
+//! Each position goes into a bin by its features. Its advised hauls wait there at no cost, and the
+//! others as detours. A haul is played, and checked for deadlocks in depth, only when its turn comes.
 
 use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::advice::{Advisor, GRAIN, Setting};
 use super::atlas::{Arrival, Atlas, NO_PARENT};
 use super::commons::Commons;
-use super::features::{CUTS, Child, DISTANCE, Features, REGIONS, Scorer, UNPACKED};
-use crate::push::table::Frontier;
-use super::style::Style;
+use super::features::{CUTS, Child, DISTANCE, Features, REGIONS, Scorer};
+use super::style::{Landmark, Pardon, Style};
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Bits, Play, Position, Rules};
-use crate::push::deadlock::{Patterns, Trials, corral, freeze};
+use crate::push::board::{Bits, Play, Position, Rules, Shift};
+use crate::push::deadlock::{Guard, corral};
+use crate::push::table::{Frontier, Pages};
+
+/// How many steps from the last haul's end still count as near it.
+const NEAR: usize = 3;
+/// For [`Landmark::Nearest`], what one more region is worth in steps of distance.
+const STEPS_PER_REGION: u64 = 8;
 
 pub(super) enum Ending {
     /// A forward and a backward position of the atlas are one haul apart.
@@ -19,52 +28,75 @@ pub(super) enum Ending {
     Exhausted,
 }
 
+/// How play came to a position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    rank: i64,
-    parent: u32,
-    from: u32,
-    to: u32,
+struct Way {
+    shift: Shift,
     regions: u16,
     cuts: i16,
-    weight: u16,
-    side: u8,
+    /// The hauls so far that no advisor named.
+    detours: u16,
+    /// Whether it stands for all the hauls of a position that are not yet queued. Its other fields
+    /// are then that position's own.
+    is_rest: bool,
 }
 
-const REST: u8 = u8::MAX;
+/// A rank, a position of the atlas, and the way on from there.
+type Waiting = (i32, u32, Way);
+
+/// The cells that the positions of one bin have covered.
+#[derive(Clone, Copy)]
+struct Ground<const N: usize> {
+    boxes: Bits<N>,
+    players: Bits<N>,
+}
 
 pub(super) struct Episode<'a, const N: usize> {
     scorer: Scorer<'a, N>,
     rules: &'a Rules<'a, N>,
     commons: &'a Commons<N>,
-    patterns: &'a Patterns<N>,
     pub atlas: Arc<Atlas<N>>,
+    /// Its landmark is set only if the scorer's targets are that landmark.
     style: Style,
-    is_aimed: bool,
     random: Rng,
-    trials: Trials<'a, N>,
+    guard: Guard<'a, N>,
     frontier: Frontier<Waiting>,
     /// A bit for each position of the atlas that this episode has expanded.
-    visited: Vec<u64>,
-    touched: Vec<Bits<N>>,
-    walked: Vec<Bits<N>>,
+    visited: Pages<u64>,
+    grounds: Pages<Ground<N>>,
     children: Vec<Child>,
-    ranks: Vec<i32>,
     pub expansions: u64,
+    /// The least bin and distance so far, and that position.
     best: ((u64, i32), u32),
-    loosest: u64, nearest: u64, game: crate::push::waste::Game<'a, N>, study: crate::push::waste::Study<N>,
+    /// The least score so far for each kind of [`Landmark`].
+    landmark_scores: [u64; 2],
 }
 
 impl<'a, const N: usize> Episode<'a, N> {
-    pub fn new(scorer: Scorer<'a, N>, commons: &'a Commons<N>, atlas: Arc<Atlas<N>>, style: Style, is_aimed: bool, random: Rng, budget: &Budget) -> Self {
-        let game = commons.ledger.game(scorer.problem, if style.play == Play::Push { crate::push::waste::Zone::FreeF } else { crate::push::waste::Zone::FreeB }, budget);
- let (rules, patterns) = (scorer.rules, commons.patterns(style.play));
+    pub fn new(
+        scorer: Scorer<'a, N>,
+        commons: &'a Commons<N>,
+        atlas: Arc<Atlas<N>>,
+        style: Style,
+        random: Rng,
+        budget: &Budget,
+    ) -> Self {
+        let rules = scorer.rules;
         Self {
-            scorer, rules, commons, patterns, atlas, style, is_aimed, random,
-            trials: Trials::new(rules, patterns, budget),
-            frontier: Frontier::new(style.get('g') as usize),
-            visited: Vec::new(), touched: Vec::new(), walked: Vec::new(), children: Vec::new(), ranks: Vec::new(),
-            expansions: 0, best: ((u64::MAX, 0), NO_PARENT), loosest: u64::MAX, nearest: u64::MAX, game, study: crate::push::waste::Study::new(budget),
+            scorer,
+            rules,
+            commons,
+            atlas,
+            style,
+            random,
+            guard: Guard::new(rules, commons.patterns(style.play), budget),
+            frontier: Frontier::new(style.greed),
+            visited: Pages::new(budget.lease()),
+            grounds: Pages::new(budget.lease()),
+            children: Vec::new(),
+            expansions: 0,
+            best: ((u64::MAX, 0), NO_PARENT),
+            landmark_scores: [u64::MAX; 2],
         }
     }
 
@@ -72,10 +104,11 @@ impl<'a, const N: usize> Episode<'a, N> {
     pub fn seed(&mut self, position: &Position<N>, budget: &mut Budget) -> Result<(), Stop> {
         let rules = self.rules;
         let regions = rules.regions(rules.floor - position.boxes).count() as u16;
+        let shift = Shift { to: position.player as u32, ..Shift::default() };
+        let way = Way { shift, regions, cuts: 0, detours: 0, is_rest: false };
         match self.atlas.find(position) {
-            Some(id) if self.visit(id) => {
-                let waiting = Waiting { rank: 0, parent: id, from: 0, to: position.player as u32, regions, cuts: 0, weight: 0, side: 0 };
-                self.expand(id, position, rules.reach(position), waiting, u64::MAX, budget)
+            Some(id) if self.visit(id)? => {
+                self.expand(id, position, rules.reach(position), way, u64::MAX, budget)
             }
             _ => Ok(()),
         }
@@ -87,26 +120,34 @@ impl<'a, const N: usize> Episode<'a, N> {
 
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Ending>, Stop> {
         let rules = self.rules;
-self.study.begin_turn(budget);
         while !budget.turn_is_over() {
-            let Some((bin, waiting)) = self.frontier.pop() else { return Ok(Some(Ending::Exhausted)) };
-            let parent = self.atlas.position(waiting.parent);
+            let Some((bin, (_, parent, way))) = self.frontier.pop() else {
+                return Ok(Some(Ending::Exhausted));
+            };
+            let position = self.atlas.position(parent);
             budget.spend(Rules::<N>::FLOOD_WORK + 80)?;
-            if waiting.side == REST {
-                self.expand(waiting.parent, &parent, rules.reach(&parent), waiting, bin, budget)?;
+            if way.is_rest {
+                self.expand(parent, &position, rules.reach(&position), way, bin, budget)?;
                 continue;
             }
-            let to = waiting.to as usize;
-            let child = Position { boxes: parent.boxes.moved(waiting.from as usize, to), player: rules.board.beside(to, waiting.side.into()) };
-            if self.is_plainly_dead(&child, to, budget)? {
+            let (child, to) =
+                (way.shift.applied(rules.board, position.boxes), way.shift.to as usize);
+            // Patterns may have been learned while it waited.
+            if self.guard.is_plainly_dead(&child, to, budget)? {
                 continue;
             }
             let (child, reach) = rules.settle(child);
-            match self.atlas.arrive(&child, waiting.parent, rules.play, budget)? {
-                Arrival::Meeting(id) if rules.play == Play::Push => return Ok(Some(Ending::Met(waiting.parent, id))),
-                Arrival::Meeting(id) => return Ok(Some(Ending::Met(id, waiting.parent))),
-                Arrival::First(id) if self.is_dead(&child, reach, to, budget)? => self.atlas.bury(id),
-                Arrival::First(id) | Arrival::Known(id) if self.visit(id) => self.expand(id, &child, reach, waiting, bin, budget)?,
+            match self.atlas.arrive(&child, parent, rules.play, budget)? {
+                Arrival::Meeting(id) if rules.play == Play::Push => {
+                    return Ok(Some(Ending::Met(parent, id)));
+                }
+                Arrival::Meeting(id) => return Ok(Some(Ending::Met(id, parent))),
+                Arrival::First(id) if self.guard.is_deeply_dead(&child, reach, to, budget)? => {
+                    self.atlas.bury(id)
+                }
+                Arrival::First(id) | Arrival::Known(id) if self.visit(id)? => {
+                    self.expand(id, &child, reach, way, bin, budget)?
+                }
                 _ => {}
             }
         }
@@ -114,200 +155,138 @@ self.study.begin_turn(budget);
     }
 
     /// Marks a position and tells whether it is new to this episode.
-    fn visit(&mut self, id: u32) -> bool {
+    fn visit(&mut self, id: u32) -> Result<bool, Stop> {
         let (word, bit) = (id as usize / 64, 1 << (id % 64));
-        if word >= self.visited.len() {
-            self.visited.resize(word + 1, 0);
+        while word >= self.visited.len() {
+            self.visited.push(0)?;
         }
         let is_new = self.visited[word] & bit == 0;
         self.visited[word] |= bit;
-        is_new
+        Ok(is_new)
     }
 
-    #[inline]
-    fn is_plainly_dead(&self, child: &Position<N>, moved: usize, budget: &mut Budget) -> Result<bool, Stop> {
-        let mut work = Rules::<N>::FLOOD_WORK / 2;
-        let is_dead = freeze::is_fatal(self.rules, child.boxes, moved) || self.patterns.condemn(child, moved, &mut work);
-        budget.spend(work)?;
-        Ok(is_dead)
-    }
-
-    fn is_dead(&mut self, child: &Position<N>, reach: Bits<N>, moved: usize, budget: &mut Budget) -> Result<bool, Stop> {
-        let frozen = freeze::frozen_with(self.rules, child.boxes, moved);
-        if !frozen.is_empty() {
-            budget.spend(8 * Rules::<N>::FLOOD_WORK)?;
-            if freeze::walls_off(self.rules, child.boxes, frozen, child.player) {
-                return Ok(true);
-            }
-        }
-        let t = self.style.get('t');
-        if t & 2 != 0 && self.game.known_waste(child, budget)? > 0 { return Ok(true); }
-        if t & 1 == 1 && self.trials.condemn(child, reach, moved, budget)? { return Ok(true); }
-        Ok(t & 2 != 0 && self.study.visit(&mut self.game, &crate::push::waste::Due { id: 0, key: 0, left: 0, position: *child, moved: Some(moved) }, budget)?)
-    }
-
-    fn bin_key(&mut self, position: &Position<N>, reach: Bits<N>, features: Features, immobile: usize, budget: &mut Budget) -> Result<u64, Stop> {
+    fn expand(
+        &mut self,
+        id: u32,
+        position: &Position<N>,
+        reach: Bits<N>,
+        mut way: Way,
+        parent_key: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let (rules, boxes) = (self.rules, position.boxes);
-        let (mut key, mut digits, mut shift) = (0, self.style.get('b'), 0);
-        while digits != 0 {
-            let value = match digits % 10 {
-                1 => features[UNPACKED],
-                2 => features[REGIONS],
-                3 => features[CUTS] + 2048,
-                4 => features[3],
-                5 => features[DISTANCE] >> self.style.get('e'),
-                6 => self.scorer.hauler.strip(rules, *position, Bits::EMPTY, rules.targets, budget)?.boxes.len() as i32,
-                7 => {
-                    let done = self.scorer.plan.progress(boxes).settled;
-                    (self.scorer.hauler.strip(rules, *position, done, rules.targets - done, budget)?.boxes - done).len() as i32
-                }
-                8 => immobile as i32,
-                _ => (rules.floor - boxes - reach).len() as i32 >> 2,
-            };
-            key |= (value.clamp(0, 4095) as u64) << shift;
-            shift += 12;
-            digits /= 10;
-        }
-        Ok(key)
-    }
-
-    fn expand(&mut self, id: u32, position: &Position<N>, reach: Bits<N>, came: Waiting, parent_bin: u64, budget: &mut Budget) -> Result<(), Stop> {
-        let (rules, boxes, style) = (self.rules, position.boxes, self.style);
-        let again = came.side == REST;
         let mut work = Rules::<N>::FLOOD_WORK;
         let mobile = boxes & rules.any_movable(reach, rules.floor - boxes);
-        let movers = if rules.play == Play::Push { corral::boxes_to_try(rules, boxes, reach, rules.targets, &mut work) } else { mobile };
-        let features = if movers.is_empty() { None } else { self.scorer.measure(position, came.regions.into(), came.cuts.into()) };
+        let movers = if rules.play == Play::Push {
+            corral::boxes_to_try(rules, boxes, reach, rules.targets, &mut work)
+        } else {
+            mobile
+        };
+        let features = if movers.is_empty() {
+            None
+        } else {
+            self.scorer.measure(position, way.regions.into(), way.cuts.into())
+        };
         let Some(features) = features else {
-            if !self.is_aimed {
+            // A position that cannot reach a landmark may still reach the targets.
+            if self.style.landmark.is_none() {
                 self.atlas.bury(id);
             }
             return budget.spend(work + self.scorer.take_work());
         };
         self.expansions += 1;
-        let immobile = (boxes - mobile).len();
-        let looseness = u64::from(came.regions) << 48 | (immobile as u64) << 32 | features[DISTANCE] as u64;
-        if looseness < self.loosest && !self.is_aimed {
-            self.commons.nominate(rules.play, false, looseness, *position);
-            self.loosest = looseness;
-        }
-        let nearness = (features[DISTANCE] as u64 + 8 * u64::from(came.regions)) << 16 | immobile as u64;
-        if nearness < self.nearest && !self.is_aimed {
-            self.commons.nominate(rules.play, true, nearness, *position);
-            self.nearest = nearness;
-        }
-        self.children.clear();
         self.scorer.list_children(position, &reach, movers, features, &mut self.children);
-        let mut key = parent_bin;
-        if !again {
-            key = self.bin_key(position, reach, features, immobile, budget)?;
+        let mut key = parent_key;
+        if !way.is_rest {
+            self.nominate(position, features, (boxes - mobile).len() as u64);
+            key = self.scorer.bin_key(self.style.axes, position, features, budget)?;
             self.best = self.best.min(((key, features[DISTANCE]), id));
-            if style.get('m') == 1 {
-                key = key.min(parent_bin);
-            }
+            key = if self.style.holds_bin { key.min(parent_key) } else { key };
         }
         budget.spend(work + self.scorer.take_work())?;
         let bin = self.frontier.open(key, budget);
-        if bin == self.touched.len() {
-            self.touched.push(Bits::EMPTY);
-            self.walked.push(Bits::EMPTY);
+        if bin == self.grounds.len() {
+            self.grounds.push(Ground { boxes: Bits::EMPTY, players: Bits::EMPTY })?;
         }
-        self.touched[bin] |= boxes;
-        let is_new_ground = !reach.within(&self.walked[bin]);
-        self.walked[bin] |= reach;
-        let weight = match style.get('x') {
-            _ if again => came.weight,
-            1 if is_new_ground => came.weight.saturating_sub(1),
-            2 if is_new_ground => 0,
-            3 if key != parent_bin => 0,
-            _ => came.weight,
+        let ground = &mut self.grounds[bin];
+        let is_pardoned = match self.style.pardon {
+            Pardon::Never => false,
+            Pardon::NewGround => !reach.within(&ground.players),
+            Pardon::NewBin => key != parent_key,
         };
-        let near = (0..3).fold(Bits::one(came.to as usize), |near, _| near | rules.around(near) & rules.floor);
-        let touched = self.touched[bin];
-        let weights = ['U', 'G', 'C', 'H', 'D'].map(|c| style.get(c));
-        let (far, stale, noise, long) = (style.get('L'), style.get('N'), style.get('J') as u32 * 16, style.get('S'));
-        self.ranks.clear();
-        self.ranks.extend(self.children.iter().map(|child| {
-            let sum: i32 = (0..5).map(|index| weights[index] * child.features[index]).sum();
-            let extra = far * i32::from(!near.has(child.haul.shift.from as usize)) + stale * i32::from(touched.has(child.haul.shift.to as usize)) + long * i32::from(child.haul.steps);
-            16 * (sum + extra) + self.random.u32(..=noise) as i32
-        }));
-        let lateness = i64::from(style.get('W')) * 16;
-        let waiting = |child: &Child, rank: i32, weight: u16| Waiting {
-            rank: i64::from(weight) * lateness + i64::from(rank),
-            parent: id,
-            from: child.haul.shift.from,
-            to: child.haul.shift.to,
-            side: child.haul.shift.side,
+        *ground = Ground { boxes: ground.boxes | boxes, players: ground.players | reach };
+        way.detours = if is_pardoned { 0 } else { way.detours };
+        self.queue_children(id, boxes, features, way, bin, budget)
+    }
+
+    /// Offers a position to the opposite play as a landmark.
+    fn nominate(&mut self, position: &Position<N>, features: Features, stuck_boxes: u64) {
+        let (regions, distance) = (features[REGIONS] as u64, features[DISTANCE] as u64);
+        for (landmark, score) in [
+            (Landmark::Loosest, regions << 48 | stuck_boxes << 32 | distance),
+            (Landmark::Nearest, (distance + STEPS_PER_REGION * regions) << 16 | stuck_boxes),
+        ] {
+            if self.style.landmark.is_none() && score < self.landmark_scores[landmark as usize] {
+                self.landmark_scores[landmark as usize] = score;
+                self.commons.nominate(self.rules.play, landmark, score, *position);
+            }
+        }
+    }
+
+    fn queue_children(
+        &mut self,
+        id: u32,
+        boxes: Bits<N>,
+        features: Features,
+        came: Way,
+        bin: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Self { rules, style, children, frontier, .. } = self;
+        let near = (0..NEAR).fold(Bits::one(came.shift.to as usize), |near, _| {
+            near | rules.around(near) & rules.floor
+        });
+        let setting = Setting { style, features, near, used: self.grounds[bin].boxes };
+        setting.rank(children, &mut self.random);
+        let mut queue = |rank: i32, way: Way| {
+            let delay = i32::from(way.detours).saturating_mul(style.weights.per_detour * GRAIN);
+            frontier.push(bin, (rank.saturating_add(delay), id, way))
+        };
+        let way_to = |child: &Child, detours| Way {
+            shift: child.haul.shift,
             regions: child.features[REGIONS] as u16,
             cuts: child.features[CUTS] as i16,
-            weight,
+            detours,
+            is_rest: false,
         };
-        if again {
-            budget.spend(6 * self.children.len())?;
-            for (child, &rank) in self.children.iter().zip(&self.ranks) {
-                self.frontier.push(bin, waiting(child, rank, weight))?;
+        if came.is_rest {
+            budget.spend(6 * children.len())?;
+            return children
+                .iter()
+                .try_for_each(|child| queue(child.rank, way_to(child, came.detours)));
+        }
+        let mut take = |advisor| loop {
+            budget.spend(children.len() / 3)?;
+            let Some(child) = setting.take(advisor, children) else { return Ok(None) };
+            let shift = child.haul.shift;
+            if !self.guard.is_plainly_dead(
+                &shift.applied(rules.board, boxes),
+                shift.to as usize,
+                budget,
+            )? {
+                return Ok(Some(child));
             }
-            return Ok(());
+        };
+        for &advisor in style.advisors {
+            take(advisor)?
+                .map_or(Ok(()), |child| queue(child.rank, way_to(&child, came.detours)))?;
         }
-        const ADVISORS: usize = 8;
-        let last = ADVISORS + style.get('k') as usize;
-        let strict = style.get('c');
-        for advisor in (0..=last).filter(|&advisor| advisor >= ADVISORS || style.get('a') >> advisor & 1 != 0) {
-            let suits = |child: &Child| {
-                let (packs, joins) = (child.features[UNPACKED] <= features[UNPACKED], child.features[REGIONS] <= features[REGIONS]);
-                match advisor {
-                    0 => child.features[0] < features[0] && (strict & 1 == 0 || joins),
-                    1..=4 => child.features[advisor] < features[advisor] && (strict & 2 != 0 || packs) && joins,
-                    5 => !touched.has(child.haul.shift.to as usize) && (strict & 2 != 0 || packs) && joins,
-                    6 => !touched.has(child.haul.shift.to as usize),
-                    7 => near.has(child.haul.shift.from as usize) && !touched.has(child.haul.shift.to as usize),
-                    _ => true,
-                }
-            };
-            loop {
-                budget.spend(self.children.len() / 3)?;
-                let mut best = (i32::MAX, 0);
-                for (index, (child, &rank)) in self.children.iter().zip(&self.ranks).enumerate() {
-                    if rank < best.0 && suits(child) {
-                        best = (rank, index);
-                    }
-                }
-                if best.0 == i32::MAX {
-                    break;
-                }
-                self.ranks[best.1] = i32::MAX;
-                let child = self.children[best.1];
-                let to = child.haul.shift.to as usize;
-                let after = Position { boxes: boxes.moved(child.haul.shift.from as usize, to), player: rules.board.beside(to, child.haul.shift.side.into()) };
-                if self.is_plainly_dead(&after, to, budget)? {
-                    continue;
-                }
-                let mut entry = waiting(&child, best.0, weight.saturating_add(u16::from(advisor >= ADVISORS)));
-                if advisor == last {
-                    (entry.side, entry.regions, entry.cuts, entry.to) = (REST, came.regions, came.cuts, came.to);
-                }
-                self.frontier.push(bin, entry)?;
-                break;
-            }
+        let detours = came.detours.saturating_add(1);
+        for _ in 0..style.runners_up {
+            take(Advisor::Any)?
+                .map_or(Ok(()), |child| queue(child.rank, way_to(&child, detours)))?;
         }
-        Ok(())
-    }
-}
-
-impl<const N: usize> Drop for Episode<'_, N> {
-    fn drop(&mut self) {
-        if crate::push::portfolio::knob("SHOW", 0) != 1 || self.best.1 == NO_PARENT { return; }
-        let p = self.atlas.position(self.best.1);
-        let board = self.rules.board;
-        let mut rows = vec![vec![b'#'; 100]; 100];
-        let (mut h, mut w) = (0, 0);
-        let v = self.scorer.plan.progress(p.boxes).vacancies;
-        for &c in &board.cells {
-            let pl = board.place(c);
-            (h, w) = (h.max(pl.row + 2), w.max(pl.column + 2));
-            rows[pl.row][pl.column] = if v.has(c) { b'!' } else { b" .$*@+"[usize::from(self.rules.targets.has(c)) + 2 * usize::from(p.boxes.has(c)) + 4 * usize::from(c == p.player)] };
-        }
-        eprintln!("@{:?}{}k/{}b {:x}|{}", self.rules.play, self.expansions / 1000, self.touched.len(), self.best.0.0, rows[..h].iter().map(|r| String::from_utf8_lossy(&r[..w]).to_string()).collect::<Vec<_>>().join("|"));
+        take(Advisor::Any)?
+            .map_or(Ok(()), |child| queue(child.rank, Way { detours, is_rest: true, ..came }))
     }
 }

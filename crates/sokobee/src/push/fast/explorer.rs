@@ -9,12 +9,12 @@ use super::atlas::{Arrival, Atlas, NO_PARENT};
 use super::commons::Commons;
 use super::episode::{Ending, Episode};
 use super::features::Scorer;
-use crate::push::plan::{Plan, Planner};
 use super::style::Style;
 use crate::budget::{Budget, Stop};
 use crate::push::board::Position;
 use crate::push::bound::{Distances, Matching};
-use crate::push::hauls::Hauler;
+use crate::push::plan::{Plan, Planner};
+
 use crate::push::problem::Problem;
 use crate::push::race::{Next, Search};
 use crate::push::record::{Record, UNBOUNDED};
@@ -22,6 +22,8 @@ use crate::push::record::{Record, UNBOUNDED};
 /// An explorer retires once it has run out of memory this often without getting anywhere.
 const MOST_STARVED_EPISODES: u32 = 8;
 const STARVED_EXPANSIONS: u64 = 64;
+/// Each episode's quota is larger than the last by one part in this many.
+const QUOTA_GROWTH: u64 = 4;
 
 pub(crate) struct Explorer<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
@@ -40,51 +42,88 @@ pub(crate) struct Explorer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Explorer<'a, N> {
-    pub fn new(problem: &'a Problem<'a, N>, commons: &'a Commons<N>, style: Style, seed: u64) -> Self {
-        let quota = if style.get('q') == 0 { u64::MAX } else { 1 << style.get('q') };
-        let random = Rng::with_seed(seed + crate::push::portfolio::knob("SEED", 0) as u64 * 100);
-        Self { problem, commons, style, random, planner: None, episode: None, kept: Vec::new(), is_complete: false, quota, spent: 0, starved: 0 }
+    pub fn new(
+        problem: &'a Problem<'a, N>,
+        commons: &'a Commons<N>,
+        style: Style,
+        seed: u64,
+    ) -> Self {
+        let (random, quota) = (Rng::with_seed(seed), style.quota.unwrap_or(u64::MAX));
+        Self {
+            problem,
+            commons,
+            style,
+            random,
+            planner: None,
+            episode: None,
+            kept: Vec::new(),
+            is_complete: false,
+            quota,
+            spent: 0,
+            starved: 0,
+        }
     }
 
     /// Works towards the start of an episode.
     fn prepare(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let (problem, play) = (self.problem, self.style.play);
-        let rules = problem.rules(play);
-        let Some(atlas) = self.commons.atlas(problem, budget)? else { return Ok(()) };
-        let aim = self.commons.loosest(play.reversed(), self.style.get('z') == 3).filter(|_| self.style.get('z') > 0);
-        let plan = match (aim, self.style.plan) {
-            (None, Some(_)) => {
+        let (problem, commons, mut style) = (self.problem, self.commons, self.style);
+        let (play, rules) = (style.play, problem.rules(style.play));
+        let Some(atlas) = commons.atlas(problem, budget)? else { return Ok(()) };
+        let aim = style.landmark.and_then(|kind| commons.landmark(play.reversed(), kind));
+        style.landmark = aim.and(style.landmark);
+        let (plan, matching) = match (aim, style.recipe) {
+            (Some(aim), _) => {
+                let distances = Distances::new(
+                    problem.board,
+                    &problem.stances,
+                    play,
+                    &Vec::from_iter(aim.boxes),
+                    budget,
+                )?;
+                (
+                    Plan::new(vec![aim.boxes]),
+                    Matching::new(Arc::new(distances), problem.stances.len()),
+                )
+            }
+            (None, None) => (Plan::new(vec![rules.targets]), problem.matching(play)),
+            (None, Some(recipe)) => {
                 let planner = match &mut self.planner {
                     Some(planner) => planner,
-                    None => self.planner.insert(Planner::new(problem, self.style, self.random.fork(), budget)?),
+                    None => self.planner.insert(Planner::new(
+                        problem,
+                        play,
+                        recipe,
+                        self.random.fork(),
+                        budget,
+                    )?),
                 };
                 let Some(plan) = planner.run(budget)? else { return Ok(()) };
-                self.planner = None;
-                plan
+                (plan, problem.matching(play))
             }
-            _ => Plan::new(vec![aim.map_or(rules.targets, |aim| aim.boxes)]),
         };
-        let matching = match aim {
-            Some(aim) => {
-                let targets: Vec<usize> = aim.boxes.into_iter().collect();
-                Matching::new(Arc::new(Distances::new(problem.board, &problem.stances, play, &targets, budget)?), problem.stances.len())
-            }
-            None => problem.matching(play),
-        };
-        let hindrance = if self.style.get('h') > 0 { Some(self.commons.hindrance(problem, play, self.style.get('h') == 2, budget)?) } else { None };
-        let scorer = Scorer { problem, rules, plan, hindrance, hauler: Hauler::new(rules), matching, potentials: vec![(0, 0); problem.stances.len()], round: 0, work: 0 };
-        let kept = std::mem::take(&mut self.kept);
-        let own = self.commons.loosest(play, false).filter(|_| self.style.get('z') == 2);
-        let resumed = own.or(kept.last().copied().filter(|_| self.style.get('y') == 1 && self.random.u8(..4) != 0));
-        self.is_complete = aim.is_none() && resumed.is_none();
-        self.spent = 0;
-        self.restore(&atlas, &kept, budget)?;
-        let episode = self.episode.insert(Episode::new(scorer, self.commons, atlas, self.style, aim.is_some(), self.random.fork(), budget));
-        resumed.map_or_else(|| rules.roots(), |position| vec![position]).iter().try_for_each(|root| episode.seed(root, budget))
+        let hindrance =
+            style.counts_rivals.then(|| commons.hindrance(problem, play, budget)).transpose()?;
+        let scorer = Scorer::new(problem, rules, plan, matching, hindrance);
+        (self.planner, self.is_complete, self.spent) = (None, aim.is_none(), 0);
+        self.restore(&atlas, &self.kept, budget)?;
+        let episode = self.episode.insert(Episode::new(
+            scorer,
+            commons,
+            atlas,
+            style,
+            self.random.fork(),
+            budget,
+        ));
+        rules.roots().iter().try_for_each(|root| episode.seed(root, budget))
     }
 
     /// Puts a trail into an atlas that may be new.
-    fn restore(&self, atlas: &Atlas<N>, trail: &[Position<N>], budget: &mut Budget) -> Result<(), Stop> {
+    fn restore(
+        &self,
+        atlas: &Atlas<N>,
+        trail: &[Position<N>],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let mut parent = NO_PARENT;
         for position in trail {
             match atlas.arrive(position, parent, self.style.play, budget)? {
@@ -114,14 +153,17 @@ impl<'a, const N: usize> Explorer<'a, N> {
         record.positions.fetch_add(episode.expansions - expansions, Relaxed);
         self.spent += budget.work() - work;
         match ending {
-            Some(Ending::Met(forward, backward)) => record.offer(self.problem, &episode.atlas.solution(self.problem, forward, backward)),
+            Some(Ending::Met(forward, backward)) => {
+                record.offer(self.problem, &episode.atlas.solution(self.problem, forward, backward))
+            }
             Some(Ending::Exhausted) if self.is_complete => record.raise(UNBOUNDED),
             None if self.spent < self.quota => return Ok(Next::Again),
             _ => {
                 self.shed();
- if self.style.get('R') == 1 { self.style.redraw(&mut self.random); }
- if self.quota != u64::MAX { self.style.k[16] = (self.quota.ilog2() as i32 - 1).max(20); }
- self.quota = self.quota.saturating_add(self.quota / [4, 1, 16][self.style.get('Q') as usize]);
+                if self.style.is_mixed {
+                    self.style.mix(&mut self.random);
+                }
+                self.quota = self.quota.saturating_add(self.quota / QUOTA_GROWTH);
                 return Ok(Next::Again);
             }
         }
@@ -135,7 +177,8 @@ impl<const N: usize> Search for Explorer<'_, N> {
         if next != Err(Stop::Memory) {
             return next;
         }
-        let got_somewhere = self.episode.as_ref().is_some_and(|episode| episode.expansions > STARVED_EXPANSIONS);
+        let got_somewhere =
+            self.episode.as_ref().is_some_and(|episode| episode.expansions > STARVED_EXPANSIONS);
         self.starved = if got_somewhere { 0 } else { self.starved + 1 };
         self.episode.iter().for_each(|episode| self.commons.abandon(&episode.atlas));
         self.shed();

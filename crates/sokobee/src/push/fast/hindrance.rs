@@ -13,23 +13,25 @@ pub(super) struct Hindrance<const N: usize> {
 }
 
 impl<const N: usize> Hindrance<N> {
-    pub fn new(problem: &Problem<N>, play: Play, direct: bool, budget: &mut Budget) -> Result<Self, Stop> {
+    pub fn new(problem: &Problem<N>, play: Play, budget: &mut Budget) -> Result<Self, Stop> {
         let (rules, board) = (problem.rules(play), problem.board);
         if board.len() > MOST_CELLS {
             return Ok(Self { rivals: Vec::new() });
         }
-        let mut useful = [Bits::EMPTY; 6];
-        for step in rules.steps(Bits::EMPTY, rules.floor, rules.floor) {
-            if !direct || problem.waste(board.as_push(play, step)) == Some(0) {
-useful[step.side].toggle(step.cell);
-            }
-        }
         let mut sources = |free: Bits<N>| {
-            let movable: [Bits<N>; 6] = std::array::from_fn(|side| if side < board.sides() { useful[side] & free & rules.movable(side, free, free) } else { Bits::EMPTY });
+            let movable: [Bits<N>; 6] = std::array::from_fn(|side| {
+                if side < board.sides() {
+                    free & rules.movable(side, free, free)
+                } else {
+                    Bits::EMPTY
+                }
+            });
             let mut cells = rules.targets;
             loop {
                 budget.spend(3 * N)?;
-                let grown = (0..board.sides()).fold(cells, |cells, side| cells | rules.advanced(cells & free, side ^ 1) & movable[side]);
+                let grown = (0..board.sides()).fold(cells, |cells, side| {
+                    cells | rules.advanced(cells & free, side ^ 1) & movable[side]
+                });
                 if grown == std::mem::replace(&mut cells, grown) {
                     return Ok(cells);
                 }

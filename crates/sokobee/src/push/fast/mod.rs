@@ -1,5 +1,6 @@
 //! Searches for any solution, on levels too large to exhaust.
 
+mod advice;
 mod atlas;
 mod commons;
 mod episode;
@@ -10,4 +11,4 @@ mod style;
 
 pub(super) use commons::Commons;
 pub(super) use explorer::Explorer;
-pub(crate) use style::{Sinks, Style};
+pub(super) use style::Style;

@@ -2,17 +2,23 @@
 
 mod sweep;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
 use self::sweep::{Scope, Sweep};
 use super::board::Step;
-use super::portfolio::knob;
+
 use super::problem::Problem;
 use super::race::{Next, Search};
 use super::record::Record;
 use crate::budget::{Budget, Stop};
+
+/// Each sweep draws its [`Scope`] from these. Beams widen as sweeps fail.
+const NARROWEST_BEAM: usize = 16;
+const STRAYS: RangeInclusive<usize> = 2..=4;
+const FOCUS: RangeInclusive<usize> = 2..=8;
 
 pub(super) struct Improver<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
@@ -38,10 +44,8 @@ impl<'a, const N: usize> Improver<'a, N> {
     }
 
     fn next_scope(&mut self) -> Scope {
-        let base = knob("BEAM", 16) as usize;
-        let beam = base << self.random.u32(0..=(self.failures + 1).ilog2());
-        let strays = self.random.usize(knob("K0", 2) as usize..=knob("K1", 4) as usize);
-        let focus = self.random.usize(knob("F0", 2) as usize..=knob("F1", 8) as usize);
+        let beam = NARROWEST_BEAM << self.random.u32(0..=(self.failures + 1).ilog2());
+        let (strays, focus) = (self.random.usize(STRAYS), self.random.usize(FOCUS));
         Scope { strays, beam, focus }
     }
 }

@@ -166,9 +166,7 @@ impl<'a, const N: usize> Sweep<'a, N> {
         for (index, &step) in self.solution.iter().enumerate() {
             movers.push(origins[step.cell]);
             origins[board.destination(Play::Push, step)] = origins[step.cell];
-            if self.costs.counts_walks()
-                || problem.waste(step) != Some(0)
-            {
+            if self.costs.counts_walks() || problem.waste(step) != Some(0) {
                 wasted.push(index);
             }
         }

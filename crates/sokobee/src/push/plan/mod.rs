@@ -1,8 +1,10 @@
 //! An order in which to fill the targets, with any parking on the way.
 
 mod planner;
+mod recipe;
 
 pub(super) use planner::Planner;
+pub(super) use recipe::{Pace, Recipe, Sinks};
 
 use super::board::Bits;
 
@@ -42,7 +44,8 @@ impl<const N: usize> Plan<N> {
         let cells = layouts.iter().fold(Bits::EMPTY, |cells, &layout| cells | layout);
         layouts.push(Bits::EMPTY);
         let mut left = 0;
-        let mut stages = vec![Stage { base: layouts[0], result: layouts[0], only_adds: true, left }];
+        let mut stages =
+            vec![Stage { base: layouts[0], result: layouts[0], only_adds: true, left }];
         for &[result, base] in layouts.array_windows() {
             left += (result - base).len() as u32;
             stages.push(Stage { base, result, only_adds: base.within(&result), left });
@@ -56,8 +59,16 @@ impl<const N: usize> Plan<N> {
 
     #[inline]
     pub fn progress(&self, boxes: Bits<N>) -> Progress<N> {
-        let stage = self.stages.iter().find(|stage| stage.base.within(&boxes)).expect("the first stage needs nothing");
+        let stage = self
+            .stages
+            .iter()
+            .find(|stage| stage.base.within(&boxes))
+            .expect("the first stage needs nothing");
         let added = if stage.only_adds { (stage.result & boxes - stage.base).len() } else { 0 };
-        Progress { left: stage.left - added as u32, settled: stage.result & boxes, vacancies: stage.result - boxes }
+        Progress {
+            left: stage.left - added as u32,
+            settled: stage.result & boxes,
+            vacancies: stage.result - boxes,
+        }
     }
 }

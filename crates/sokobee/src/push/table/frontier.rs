@@ -6,8 +6,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::budget::{Budget, Stop};
 use super::Heap;
+use crate::budget::{Budget, Stop};
 
 pub(crate) struct Frontier<T> {
     bins: Vec<Heap<T>>,

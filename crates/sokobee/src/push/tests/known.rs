@@ -7,7 +7,7 @@ use super::board_of;
 use crate::budget::{Budget, Limits};
 use crate::format::{parse_moves, read};
 use crate::push::board::{Bits, Board, Play, Position, Step};
-use crate::push::deadlock::{Patterns, Trials, corral, freeze};
+use crate::push::deadlock::{Guard, Patterns, corral, freeze};
 use crate::push::problem::Problem;
 use crate::push::pushes_of;
 use crate::push::waste::Ledger;
@@ -18,7 +18,9 @@ const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data");
 
 fn levels(path: &str) -> Vec<Level> {
     let entries = read(File::open(format!("{DATA}/{path}")).unwrap(), &Default::default()).unwrap();
-    let level = |puzzle| if let Puzzle::Level(level) = puzzle { level } else { panic!("{path} holds a maze") };
+    let level = |puzzle| {
+        if let Puzzle::Level(level) = puzzle { level } else { panic!("{path} holds a maze") }
+    };
     entries.map(|entry| level(entry.unwrap().puzzle.unwrap())).collect()
 }
 
@@ -31,7 +33,9 @@ fn table(name: &str) -> Vec<Vec<String>> {
 fn suite_rows(name: &str) -> impl Iterator<Item = (Vec<String>, Level)> {
     let mut collections = HashMap::new();
     table(name).into_iter().map(move |row| {
-        let collection = collections.entry(row[0].clone()).or_insert_with(|| levels(&format!("suite/{}", row[0])));
+        let collection = collections
+            .entry(row[0].clone())
+            .or_insert_with(|| levels(&format!("suite/{}", row[0])));
         let level = collection[row[1].parse::<usize>().unwrap() - 1].clone();
         (row, level)
     })
@@ -42,18 +46,30 @@ fn check_solution<const N: usize>(board: &Board, pushes: &[Step], name: &[String
     let limits = Limits::default();
     let budget = &mut Budget::start(&limits);
     let problem = Problem::<N>::new(board, budget).unwrap();
-    let pulls: Vec<Step> = pushes.iter().rev().map(|&push| Step { cell: board.destination(Play::Push, push), ..push }).collect();
+    let pulls: Vec<Step> = pushes
+        .iter()
+        .rev()
+        .map(|&push| Step { cell: board.destination(Play::Push, push), ..push })
+        .collect();
     let (mut position, mut trail) = (problem.rules(Play::Push).start(), Vec::new());
     for (play, steps) in [(Play::Push, pushes), (Play::Pull, &pulls)] {
         let (rules, patterns) = (problem.rules(play), Patterns::new(board.len(), budget));
-        let (mut trials, mut matching) = (Trials::new(rules, &patterns, budget), problem.matching(play));
+        let (mut guard, mut matching) =
+            (Guard::new(rules, &patterns, budget), problem.matching(play));
         for (done, &step) in steps.iter().enumerate() {
             let cost = matching.cost(problem.stances_in(&position));
-            assert!(cost.is_some_and(|cost| cost as usize <= steps.len() - done), "{name:?} {play:?} {done}");
+            assert!(
+                cost.is_some_and(|cost| cost as usize <= steps.len() - done),
+                "{name:?} {play:?} {done}"
+            );
             let (boxes, reach) = (position.boxes, rules.reach(&position));
-            assert!(rules.steps(boxes, Bits::one(step.cell), reach).any(|legal| legal == step), "{name:?} {play:?} {done}");
+            assert!(
+                rules.steps(boxes, Bits::one(step.cell), reach).any(|legal| legal == step),
+                "{name:?} {play:?} {done}"
+            );
             if play == Play::Push {
-                let is_stuck = corral::boxes_to_try(rules, boxes, reach, rules.targets, &mut 0).is_empty();
+                let is_stuck =
+                    corral::boxes_to_try(rules, boxes, reach, rules.targets, &mut 0).is_empty();
                 assert!(!is_stuck || boxes == rules.targets, "{name:?} {done}");
                 trail.push((position, problem.waste(step).unwrap()));
             }
@@ -62,8 +78,8 @@ fn check_solution<const N: usize>(board: &Board, pushes: &[Step], name: &[String
             let frozen = freeze::frozen(rules, position.boxes);
             let is_dead = !frozen.within(&rules.targets)
                 || freeze::walls_off(rules, position.boxes, frozen, position.player)
-                || trials.condemn(&position, reach, to, budget).unwrap()
-                || patterns.condemn(&position, to, &mut 0);
+                || guard.is_deeply_dead(&position, reach, to, budget).unwrap()
+                || guard.is_plainly_dead(&position, to, budget).unwrap();
             assert!(!is_dead, "{name:?} {play:?} {done}");
         }
     }
@@ -71,7 +87,11 @@ fn check_solution<const N: usize>(board: &Board, pushes: &[Step], name: &[String
 }
 
 /// Learns conflicts for a while. None may promise more waste than the rest of the solution has.
-fn check_conflicts<const N: usize>(problem: &Problem<N>, trail: &[(Position<N>, u32)], name: &[String]) {
+fn check_conflicts<const N: usize>(
+    problem: &Problem<N>,
+    trail: &[(Position<N>, u32)],
+    name: &[String],
+) {
     let known = Ledger::known_wastes(problem, trail.iter().map(|(position, _)| position), 1 << 19);
     let mut waste_to_come = 0;
     for (known, (_, waste)) in known.into_iter().zip(trail).rev() {
@@ -87,7 +107,8 @@ fn no_rule_contradicts_a_known_solution() {
     let (limits, mut checked) = (Limits::default(), 0);
     for (row, level) in suite_rows("suite-solutions.tsv") {
         let board = board_of(&level, &mut Budget::start(&limits)).unwrap();
-        let steps = board.steps(&pushes_of(&level, &level.replay(parse_moves(&row[4]).unwrap()).played));
+        let steps =
+            board.steps(&pushes_of(&level, &level.replay(parse_moves(&row[4]).unwrap()).played));
         let check = if board.words <= 4 { check_solution::<4> } else { check_solution::<64> };
         check(&board, &steps, &row[..2]);
         checked += 1;
@@ -98,9 +119,13 @@ fn no_rule_contradicts_a_known_solution() {
 /// Whether the level was proved within the work. Its bound and solution must enclose `optimum`.
 fn agrees(level: &Level, objective: Objective, optimum: usize, work: u64) -> bool {
     let limits = Limits { work: Some(work), ..Limits::default() };
-    let outcome = solve(&level.clone().into(), &Options { objective, limits, threads: 1, progress: None });
+    let outcome =
+        solve(&level.clone().into(), &Options { objective, limits, threads: 1, progress: None });
     let cost = outcome.solution.map_or(usize::MAX, |solution| objective.cost(&solution).0);
-    assert!(outcome.lower_bound.unwrap() <= optimum && optimum <= cost, "{objective:?} {optimum} {cost}\n{level}");
+    assert!(
+        outcome.lower_bound.unwrap() <= optimum && optimum <= cost,
+        "{objective:?} {optimum} {cost}\n{level}"
+    );
     outcome.optimal
 }
 
@@ -109,8 +134,11 @@ fn agrees(level: &Level, objective: Objective, optimum: usize, work: u64) -> boo
 fn the_suite_optima_are_matched() {
     let mut proved = 0;
     for (row, level) in suite_rows("suite-optima.tsv") {
-        for (objective, optimum) in [Objective::Pushes, Objective::Moves].into_iter().zip(&row[2..]) {
-            proved += usize::from(optimum.parse().is_ok_and(|optimum| agrees(&level, objective, optimum, 1 << 23)));
+        for (objective, optimum) in [Objective::Pushes, Objective::Moves].into_iter().zip(&row[2..])
+        {
+            proved += usize::from(
+                optimum.parse().is_ok_and(|optimum| agrees(&level, objective, optimum, 1 << 23)),
+            );
         }
     }
     assert!(proved > 400, "{proved}");
@@ -122,17 +150,25 @@ fn the_boxoban_optima_are_matched() {
     for (row, level) in table("boxoban-hard-000.tsv").iter().zip(levels("boxoban/hard-000.txt")) {
         assert!(agrees(&level, Objective::Pushes, row[1].parse().unwrap(), u64::MAX));
         // A few of the published move counts are too high. Plain search decides those.
-        let outcome = solve(&level.clone().into(), &Options { objective: Objective::Moves, ..Options::default() });
+        let outcome = solve(
+            &level.clone().into(),
+            &Options { objective: Objective::Moves, ..Options::default() },
+        );
         let moves = outcome.solution.unwrap().moves();
         assert!(outcome.optimal);
-        assert!(row[2] == moves.to_string() || super::random::least_cost(&level, Objective::Moves) == Some((moves, 0)), "{row:?}");
+        assert!(
+            row[2] == moves.to_string()
+                || super::random::least_cost(&level, Objective::Moves) == Some((moves, 0)),
+            "{row:?}"
+        );
     }
 }
 
 #[test]
 #[ignore = "needs ../shared/data"]
 fn no_bound_exceeds_the_best_known_for_xsokoban() {
-    for (row, level) in table("xsokoban-best-known.tsv").iter().zip(levels("suite/XSokoban_90.xsb")) {
+    for (row, level) in table("xsokoban-best-known.tsv").iter().zip(levels("suite/XSokoban_90.xsb"))
+    {
         let limits = Limits { work: Some(1 << 23), ..Limits::default() };
         let outcome = solve(&level.into(), &Options { limits, threads: 1, ..Options::default() });
         assert!(outcome.lower_bound.unwrap() <= row[1].parse().unwrap(), "{row:?}");

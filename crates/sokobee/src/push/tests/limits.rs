@@ -22,7 +22,8 @@ const STOREROOM: &str = "
   #############";
 
 fn run(level: &Level, objective: Objective, limits: Limits) -> Outcome {
-    let outcome = solve(&level.clone().into(), &Options { objective, limits, threads: 1, progress: None });
+    let outcome =
+        solve(&level.clone().into(), &Options { objective, limits, threads: 1, progress: None });
     Outcome { elapsed: Duration::ZERO, ..outcome }
 }
 
@@ -55,7 +56,10 @@ fn a_limit_gives_its_cause_and_a_bound() {
         (Limits { cancel, ..Limits::default() }, Stop::Cancelled),
     ] {
         let outcome = run(&level, Objective::Pushes, limits);
-        assert_eq!((outcome.status, outcome.stop, outcome.optimal), (Status::Limit, Some(stop), false));
+        assert_eq!(
+            (outcome.status, outcome.stop, outcome.optimal),
+            (Status::Limit, Some(stop), false)
+        );
         assert!(outcome.lower_bound >= Some(14));
     }
 }
@@ -68,8 +72,14 @@ fn a_watcher_can_stop_a_search_and_keep_its_solution() {
         assert!(progress.positions > 0);
         progress.best.inspect(|_| cancel.cancel());
     });
-    let outcome = solve(&level.into(), &Options { objective: Objective::Moves, limits, threads: 2, progress: Some(progress) });
-    assert_eq!((outcome.status, outcome.stop, outcome.optimal), (Status::Solved, Some(Stop::Cancelled), false));
+    let outcome = solve(
+        &level.into(),
+        &Options { objective: Objective::Moves, limits, threads: 2, progress: Some(progress) },
+    );
+    assert_eq!(
+        (outcome.status, outcome.stop, outcome.optimal),
+        (Status::Solved, Some(Stop::Cancelled), false)
+    );
     assert!(outcome.lower_bound < outcome.solution.map(|solution| solution.moves()));
 }
 
@@ -84,7 +94,9 @@ fn hall(rows: usize, columns: usize, boxes: usize) -> Level {
     let spots = |along: usize| (along - 1) / 5;
     let tile = |Place { row, column }| match (row % 5, column % 5) {
         _ if (row, column) == (0, 0) => Tile::Player,
-        _ if column / 5 >= spots(columns) || row / 5 * spots(columns) + column / 5 >= boxes => Tile::Floor,
+        _ if column / 5 >= spots(columns) || row / 5 * spots(columns) + column / 5 >= boxes => {
+            Tile::Floor
+        }
         (1, 1) => Tile::Box,
         (1, 3) => Tile::Goal,
         _ => Tile::Floor,
@@ -94,11 +106,28 @@ fn hall(rows: usize, columns: usize, boxes: usize) -> Level {
 
 #[test]
 fn boards_of_every_width_are_solved() {
-    for (rows, columns, boxes) in [(7, 7, 1), (9, 12, 4), (14, 16, 6), (20, 22, 8), (30, 30, 12), (5, 200, 12), (60, 60, 12), (70, 70, 5), (256, 256, 3)] {
+    for (rows, columns, boxes) in [
+        (7, 7, 1),
+        (9, 12, 4),
+        (14, 16, 6),
+        (20, 22, 8),
+        (30, 30, 12),
+        (5, 200, 12),
+        (60, 60, 12),
+        (70, 70, 5),
+        (256, 256, 3),
+    ] {
         let outcome = run(&hall(rows, columns, boxes), Objective::Pushes, Limits::default());
-        assert_eq!((outcome.solution.unwrap().pushes(), outcome.optimal), (2 * boxes, true), "{rows} × {columns}");
+        assert_eq!(
+            (outcome.solution.unwrap().pushes(), outcome.optimal),
+            (2 * boxes, true),
+            "{rows} × {columns}"
+        );
     }
-    assert_eq!(run(&hall(400, 400, 2), Objective::Pushes, Limits::default()).status, Status::Invalid);
+    assert_eq!(
+        run(&hall(400, 400, 2), Objective::Pushes, Limits::default()).status,
+        Status::Invalid
+    );
 }
 
 #[test]
@@ -106,8 +135,14 @@ fn simple_causes_are_named() {
     for (board, cause) in [
         ("#####\n#$ .#\n# @ #\n#####", "the box at row 2, column 2 can never reach a goal"),
         ("########\n#@$.#$.#\n########", "nobody can reach the box at row 2, column 6"),
-        ("########\n#. $$ .#\n#  @   #\n########", "the box at row 2, column 4 is frozen off its goal"),
-        ("########\n# $ $ .#\n#  @ $ #\n# .  . #\n#      #\n########", "some boxes can reach too few goals to have one each"),
+        (
+            "########\n#. $$ .#\n#  @   #\n########",
+            "the box at row 2, column 4 is frozen off its goal",
+        ),
+        (
+            "########\n# $ $ .#\n#  @ $ #\n# .  . #\n#      #\n########",
+            "some boxes can reach too few goals to have one each",
+        ),
     ] {
         let outcome = run(&board.parse().unwrap(), Objective::Pushes, Limits::default());
         assert_eq!((outcome.status, outcome.message.as_deref()), (Status::Unsolvable, Some(cause)));

@@ -16,20 +16,27 @@ use crate::push::record::{Record, UNBOUNDED};
 #[derive(Default)]
 pub(crate) struct Ledger<const N: usize> {
     wastes: [AtomicU32; Zone::ALL.len()],
-    conflicts: [OnceLock<RwLock<Conflicts<N>>>; 6],
+    conflicts: [OnceLock<RwLock<Conflicts<N>>>; Zone::ALL.len()],
 }
 
 impl<const N: usize> Ledger<N> {
-    pub(crate) fn game<'a>(&'a self, problem: &'a Problem<'a, N>, zone: Zone, budget: &Budget) -> Game<'a, N> {
+    pub(super) fn game<'a>(
+        &'a self,
+        problem: &'a Problem<'a, N>,
+        zone: Zone,
+        budget: &Budget,
+    ) -> Game<'a, N> {
         let common = problem.board.boxes.iter().chain(&problem.board.goals).copied();
-        let conflicts = || RwLock::new(Conflicts::new(problem.board.len(), common.collect(), budget));
+        let conflicts =
+            || RwLock::new(Conflicts::new(problem.board.len(), common.collect(), budget));
         Game::new(problem, zone, self.conflicts[zone as usize].get_or_init(conflicts))
     }
 
     /// Notes a zone's waste and gives the most that all zones together prove.
     fn total(&self, zone: Zone, waste: u32) -> u32 {
         self.wastes[zone as usize].store(waste, Relaxed);
-        let [forward, backward, outer, inner] = self.wastes.each_ref().map(|waste| waste.load(Relaxed));
+        let [forward, backward, outer, inner] =
+            self.wastes.each_ref().map(|waste| waste.load(Relaxed));
         forward.max(backward).max(outer + inner)
     }
 }
@@ -43,16 +50,13 @@ pub(crate) struct Bounder<'a, const N: usize> {
     study: Study<N>,
 }
 
-impl<const N: usize> Drop for Bounder<'_, N> {
-    fn drop(&mut self) {
-        if crate::push::portfolio::knob("SHOW", 0) == 2 {
-            eprintln!("{:?}: h0 {} waste {} nodes {}", self.zone, self.problem.least_pushes, self.tree.bound, self.tree.stored());
-        }
-    }
-}
-
 impl<'a, const N: usize> Bounder<'a, N> {
-    pub fn new(problem: &'a Problem<'a, N>, ledger: &'a Ledger<N>, zone: Zone, budget: &mut Budget) -> Result<Self, Stop> {
+    pub fn new(
+        problem: &'a Problem<'a, N>,
+        ledger: &'a Ledger<N>,
+        zone: Zone,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
         let (mut game, mut tree) = (ledger.game(problem, zone, budget), Tree::new(0, budget));
         let roots = game.rules.roots();
         tree.restart(&mut game, &mut Vanishing, &roots, budget)?;
@@ -69,7 +73,8 @@ impl<const N: usize> Search for Bounder<'_, N> {
         while next == Next::Again && !budget.turn_is_over() {
             match tree.next(game, budget)?.filter(|due| due.left > 0) {
                 None => next = Next::Retire,
-                Some(due) if study.visit(game, &due, budget)? && tree.postpone(game, &due, budget)? => {}
+                Some(due)
+                    if study.visit(game, &due, budget)? && tree.postpone(game, &due, budget)? => {}
                 Some(due) => tree.expand(game, &mut Vanishing, &due, budget)?,
             }
         }
@@ -84,7 +89,11 @@ impl<const N: usize> Search for Bounder<'_, N> {
 #[cfg(test)]
 impl<const N: usize> Ledger<N> {
     /// The waste that forward conflicts prove at each position, after some `work` on the level.
-    pub fn known_wastes<'p>(problem: &Problem<N>, positions: impl Iterator<Item = &'p crate::push::board::Position<N>>, work: u64) -> Vec<u32> {
+    pub fn known_wastes<'p>(
+        problem: &Problem<N>,
+        positions: impl Iterator<Item = &'p crate::push::board::Position<N>>,
+        work: u64,
+    ) -> Vec<u32> {
         let (limits, ledger) = (crate::Limits::default(), Self::default());
         let budget = &mut Budget::start(&limits);
         let mut bounder = Bounder::new(problem, &ledger, Zone::AllForward, budget).unwrap();

@@ -12,7 +12,7 @@ use crate::budget::{Budget, Lease};
 use crate::push::board::{Bits, Position};
 
 /// The waste of a set that can never be cleared.
-pub(crate) const HOPELESS: u32 = 1 << 20;
+pub(super) const HOPELESS: u32 = 1 << 20;
 /// A greedy choice of disjoint conflicts is begun from each of this many.
 const FIRST_CHOICES: usize = 4;
 
@@ -22,7 +22,7 @@ struct Conflict<const N: usize> {
     waste: u32,
 }
 
-pub(crate) struct Conflicts<const N: usize> {
+pub(super) struct Conflicts<const N: usize> {
     /// For each cell, the conflicts that are filed under their box on it. Each has its boxes folded
     /// into one word, which rules most of them out at a glance.
     by_cell: Vec<Vec<(u64, u32)>>,
@@ -46,7 +46,8 @@ impl<const N: usize> Conflicts<N> {
     pub fn learn(&mut self, boxes: Bits<N>, players: Bits<N>, waste: u32) {
         // A list holds up to twice its length.
         let bytes = 2 * (size_of::<Conflict<N>>() + size_of::<(u64, u32)>());
-        let cell = boxes.into_iter().min_by_key(|&cell| (self.common.has(cell), self.by_cell[cell].len()));
+        let cell =
+            boxes.into_iter().min_by_key(|&cell| (self.common.has(cell), self.by_cell[cell].len()));
         if let Some(cell) = cell.filter(|_| self.lease.grow(bytes).is_ok()) {
             self.by_cell[cell].push((folded(&boxes), self.list.len() as u32));
             self.list.push(Conflict { boxes, players, waste });
@@ -54,7 +55,12 @@ impl<const N: usize> Conflicts<N> {
     }
 
     /// A lower bound on the waste from `position` on. `fitting` is room to work in.
-    pub fn waste(&self, position: &Position<N>, fitting: &mut Vec<(u32, u32)>, work: &mut usize) -> u32 {
+    pub fn waste(
+        &self,
+        position: &Position<N>,
+        fitting: &mut Vec<(u32, u32)>,
+        work: &mut usize,
+    ) -> u32 {
         let absent = !folded(&position.boxes);
         fitting.clear();
         for cell in position.boxes {
@@ -73,8 +79,15 @@ impl<const N: usize> Conflicts<N> {
         // Those with the most waste for each box come first.
         fitting.sort_unstable();
         let fitting = || fitting.iter().map(|&(_, index)| &self.list[index as usize]);
-        let add = |(used, waste): (Bits<N>, u32), next: &Conflict<N>| if next.boxes.meets(&used) { (used, waste) } else { (used | next.boxes, waste + next.waste) };
-        let firsts = fitting().take(FIRST_CHOICES).chain(fitting().max_by_key(|conflict| conflict.waste));
+        let add = |(used, waste): (Bits<N>, u32), next: &Conflict<N>| {
+            if next.boxes.meets(&used) {
+                (used, waste)
+            } else {
+                (used | next.boxes, waste + next.waste)
+            }
+        };
+        let firsts =
+            fitting().take(FIRST_CHOICES).chain(fitting().max_by_key(|conflict| conflict.waste));
         firsts.map(|first| fitting().fold((first.boxes, first.waste), add).1).max().unwrap_or(0)
     }
 }

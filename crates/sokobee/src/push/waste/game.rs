@@ -10,7 +10,7 @@ use super::conflicts::Conflicts;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Step};
 use crate::push::hauls::Hauler;
-use crate::push::portfolio::knob;
+
 use crate::push::problem::Problem;
 
 /// Whose waste is counted, and which way the game is played. The first moves of a box are where
@@ -22,31 +22,35 @@ pub(crate) enum Zone {
     /// Forward, the pushes that begin away from the goals.
     Outer,
     /// Backward, all the other pushes, so that the two add up.
-    Inner, FreeF, FreeB,
+    Inner,
 }
+
+/// How many steps from a goal still count as near it.
+const INNER_RADIUS: usize = 2;
 
 impl Zone {
     pub const ALL: [Zone; 4] = [Zone::AllForward, Zone::AllBackward, Zone::Outer, Zone::Inner];
 
     pub fn play(self) -> Play {
-        if matches!(self, Zone::AllForward | Zone::Outer | Zone::FreeF) { Play::Push } else { Play::Pull }
+        if matches!(self, Zone::AllForward | Zone::Outer) { Play::Push } else { Play::Pull }
     }
 
     /// The cells from which a push counts.
     fn cells<const N: usize>(self, rules: &Rules<N>) -> Bits<N> {
         let goals = rules.board.goals.iter().copied().collect();
-        let inner = (0..knob("RADIUS", 2)).fold(goals, |zone, _| zone | rules.around(zone) & rules.floor);
+        let inner =
+            (0..INNER_RADIUS).fold(goals, |zone, _| zone | rules.around(zone) & rules.floor);
         match self {
             Zone::AllForward | Zone::AllBackward => rules.floor,
             Zone::Outer => rules.floor - inner,
-            Zone::Inner => inner, _ => Bits::EMPTY,
+            Zone::Inner => inner,
         }
     }
 }
 
 const IMPOSSIBLE: u8 = u8::MAX;
 
-pub(crate) struct Game<'a, const N: usize> {
+pub(super) struct Game<'a, const N: usize> {
     pub rules: &'a Rules<'a, N>,
     /// For each cell and side, the waste of that step.
     wastes: Vec<[u8; 6]>,
@@ -57,7 +61,11 @@ pub(crate) struct Game<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Game<'a, N> {
-    pub fn new(problem: &'a Problem<'a, N>, zone: Zone, conflicts: &'a RwLock<Conflicts<N>>) -> Self {
+    pub fn new(
+        problem: &'a Problem<'a, N>,
+        zone: Zone,
+        conflicts: &'a RwLock<Conflicts<N>>,
+    ) -> Self {
         let rules = problem.rules(zone.play());
         let counted = zone.cells(rules);
         let mut wastes = vec![[IMPOSSIBLE; 6]; rules.board.len()];
@@ -65,7 +73,11 @@ impl<'a, const N: usize> Game<'a, N> {
             let push = rules.board.as_push(rules.play, step);
             if let Some(waste) = problem.waste(push) {
                 // Counting less than the truth keeps a bound sound.
-                wastes[step.cell][step.side] = if counted.has(push.cell) { waste.min((IMPOSSIBLE - 1).into()) as u8 } else { 0 };
+                wastes[step.cell][step.side] = if counted.has(push.cell) {
+                    waste.min((IMPOSSIBLE - 1).into()) as u8
+                } else {
+                    0
+                };
             }
         }
         let hauler = Hauler::limited_to(rules, |step| wastes[step.cell][step.side] == 0);
@@ -79,18 +91,34 @@ impl<'a, const N: usize> Game<'a, N> {
     }
 
     /// The settled position once every box that can vanish has done so.
-    pub fn strip(&mut self, position: Position<N>, budget: &mut Budget) -> Result<Position<N>, Stop> {
+    pub fn strip(
+        &mut self,
+        position: Position<N>,
+        budget: &mut Budget,
+    ) -> Result<Position<N>, Stop> {
         self.hauler.strip(self.rules, position, Bits::EMPTY, self.rules.targets, budget)
     }
 
     /// The waste that the conflicts learned so far prove.
-    pub fn known_waste(&mut self, position: &Position<N>, budget: &mut Budget) -> Result<u32, Stop> {
+    pub fn known_waste(
+        &mut self,
+        position: &Position<N>,
+        budget: &mut Budget,
+    ) -> Result<u32, Stop> {
         let mut work = 0;
-        let waste = self.conflicts.read().expect("no holder panics").waste(position, &mut self.fitting, &mut work);
+        let waste = self.conflicts.read().expect("no holder panics").waste(
+            position,
+            &mut self.fitting,
+            &mut work,
+        );
         budget.spend(work).map(|()| waste)
     }
 
     pub fn learn(&self, position: &Position<N>, waste: u32) {
-        self.conflicts.write().expect("no holder panics").learn(position.boxes, self.rules.reach(position), waste);
+        self.conflicts.write().expect("no holder panics").learn(
+            position.boxes,
+            self.rules.reach(position),
+            waste,
+        );
     }
 }

@@ -12,7 +12,6 @@ mod packer;
 mod study;
 mod tree;
 
-pub(crate) use bounder::{Bounder, Ledger};
-pub(crate) use game::Zone;
-pub(crate) use packer::Packer;
-pub(crate) use {game::Game, study::Study, tree::Due};
+pub(super) use bounder::{Bounder, Ledger};
+pub(super) use game::Zone;
+pub(super) use packer::{Packer, Temper};

@@ -13,12 +13,29 @@ use super::study::Study;
 use super::tree::{Clearing, Due, Tree};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Shift, Step};
-use crate::push::fast::Style;
+
 use crate::push::hauls::Hauler;
-use crate::push::plan::{Plan, Planner};
+use crate::push::plan::{Pace, Plan, Planner, Recipe, Sinks};
 use crate::push::problem::Problem;
 use crate::push::race::{Next, Search};
 use crate::push::record::Record;
+
+/// How a packer trades waste against time.
+#[derive(Clone, Copy)]
+pub(crate) struct Temper {
+    pace: Pace,
+    /// The wasted pushes that one step of the plan is worth.
+    haste: u32,
+    /// The work in the first round.
+    quota: u64,
+}
+
+impl Temper {
+    /// For finding any solution.
+    pub const HASTY: Temper = Temper { pace: Pace::OneThriftyBox, haste: 16, quota: 1 << 21 };
+    /// For finding the least waste that a plan allows.
+    pub const EXACTING: Temper = Temper { pace: Pace::ThriftyBoxes, haste: 0, quota: 1 << 23 };
+}
 
 struct Packing<const N: usize> {
     plan: Plan<N>,
@@ -27,16 +44,26 @@ struct Packing<const N: usize> {
 }
 
 impl<const N: usize> Clearing<N> for Packing<N> {
-    fn clear(&mut self, game: &mut Game<N>, mut position: Position<N>, budget: &mut Budget) -> Result<(Position<N>, u32), Stop> {
+    fn clear(
+        &mut self,
+        game: &mut Game<N>,
+        mut position: Position<N>,
+        budget: &mut Budget,
+    ) -> Result<(Position<N>, u32), Stop> {
         let rules = game.rules;
         loop {
             let (settled, reach) = rules.settle(position);
             let progress = self.plan.progress(position.boxes);
             game.hauler.load(position.boxes);
-            let mut movers = (position.boxes - progress.settled & rules.any_movable(reach, rules.floor - position.boxes)).into_iter();
-            let packed = movers.find_map(|from| game.hauler.nearest(from, &reach, &progress.vacancies).filter(|haul| {
-                self.plan.progress(haul.shift.applied(rules.board, position.boxes).boxes).left < progress.left
-            }));
+            let mut movers = (position.boxes - progress.settled
+                & rules.any_movable(reach, rules.floor - position.boxes))
+            .into_iter();
+            let packed = movers.find_map(|from| {
+                game.hauler.nearest(from, &reach, &progress.vacancies).filter(|haul| {
+                    self.plan.progress(haul.shift.applied(rules.board, position.boxes).boxes).left
+                        < progress.left
+                })
+            });
             budget.spend(2 * Rules::<N>::FLOOD_WORK + game.hauler.take_work())?;
             let Some(haul) = packed else { return Ok((settled, progress.left)) };
             self.steps.iter_mut().for_each(|steps| game.hauler.trace(&haul, steps));
@@ -47,7 +74,7 @@ impl<const N: usize> Clearing<N> for Packing<N> {
 
 pub(crate) struct Packer<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
-    style: Style,
+    temper: Temper,
     random: Rng,
     game: Game<'a, N>,
     hauler: Hauler<'a, N>,
@@ -60,35 +87,72 @@ pub(crate) struct Packer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Packer<'a, N> {
-    pub fn new(problem: &'a Problem<'a, N>, ledger: &'a Ledger<N>, style: Style, seed: u64, budget: &mut Budget) -> Self {
-        let game = ledger.game(problem, if style.play == Play::Push { Zone::AllForward } else { Zone::AllBackward }, budget);
-        let (hauler, tree) = (Hauler::new(game.rules), Tree::new(style.get('E') as u32, budget));
-        let quota = if style.get('q') == 0 { u64::MAX } else { 1 << style.get('q') };
-        Self { problem, style, random: Rng::with_seed(seed), game, hauler, study: Study::new(budget), tree, planner: None, packing: None, quota, spent: 0 }
+    pub fn new(
+        problem: &'a Problem<'a, N>,
+        ledger: &'a Ledger<N>,
+        temper: Temper,
+        seed: u64,
+        budget: &mut Budget,
+    ) -> Self {
+        let game = ledger.game(problem, Zone::AllForward, budget);
+        let (hauler, tree) = (Hauler::new(game.rules), Tree::new(temper.haste, budget));
+        let quota = temper.quota;
+        Self {
+            problem,
+            temper,
+            random: Rng::with_seed(seed),
+            game,
+            hauler,
+            study: Study::new(budget),
+            tree,
+            planner: None,
+            packing: None,
+            quota,
+            spent: 0,
+        }
     }
 
     fn prepare(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let recipe = Recipe { sinks: Sinks::Each, pace: self.temper.pace, prefers_near: false };
         let planner = match &mut self.planner {
             Some(planner) => planner,
-            None => self.planner.insert(Planner::new(self.problem, self.style, self.random.fork(), budget)?),
+            None => self.planner.insert(Planner::new(
+                self.problem,
+                Play::Push,
+                recipe,
+                self.random.fork(),
+                budget,
+            )?),
         };
         if let Some(plan) = planner.run(budget)? {
             (self.planner, self.spent) = (None, 0);
             let roots = self.game.rules.roots();
-            self.tree.restart(&mut self.game, self.packing.insert(Packing { plan, steps: None }), &roots, budget)?;
+            self.tree.restart(
+                &mut self.game,
+                self.packing.insert(Packing { plan, steps: None }),
+                &roots,
+                budget,
+            )?;
         }
         Ok(())
     }
 
     /// Adds the hauls that follow the plan at some waste, which single steps would be slow to find.
-    fn pack_wastefully(&mut self, packing: &mut Packing<N>, due: &Due<N>, budget: &mut Budget) -> Result<(), Stop> {
+    fn pack_wastefully(
+        &mut self,
+        packing: &mut Packing<N>,
+        due: &Due<N>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let (rules, boxes) = (self.game.rules, due.position.boxes);
         let (progress, reach) = (packing.plan.progress(boxes), rules.reach(&due.position));
         self.hauler.load(boxes);
         for from in boxes - progress.settled & rules.any_movable(reach, rules.floor - boxes) {
             let haul = self.hauler.nearest(from, &reach, &progress.vacancies);
             budget.spend(self.hauler.take_work())?;
-            if let Some(haul) = haul && let Some(waste) = self.problem.waste_of(rules.play, due.position.player, &haul) {
+            if let Some(haul) = haul
+                && let Some(waste) = self.problem.waste_of(rules.play, due.position.player, &haul)
+            {
                 self.tree.branch(&mut self.game, packing, due, haul.shift, waste, budget)?;
             }
         }
@@ -96,13 +160,21 @@ impl<'a, const N: usize> Packer<'a, N> {
     }
 
     /// Plays the way to a finished position again, this time keeping every step.
-    fn solution(&mut self, packing: &mut Packing<N>, due: &Due<N>, budget: &mut Budget) -> Result<Vec<Step>, Stop> {
+    fn solution(
+        &mut self,
+        packing: &mut Packing<N>,
+        due: &Due<N>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Step>, Stop> {
         let (rules, (root, shifts)) = (self.game.rules, self.tree.history(due));
         packing.steps = Some(Vec::new());
         let mut position = packing.clear(&mut self.game, rules.roots()[root], budget)?.0;
         for shift in shifts {
             let next = shift.applied(rules.board, position.boxes);
-            packing.steps.iter_mut().for_each(|steps| self.hauler.trace_between(rules, &position, &next, steps));
+            packing
+                .steps
+                .iter_mut()
+                .for_each(|steps| self.hauler.trace_between(rules, &position, &next, steps));
             position = packing.clear(&mut self.game, next, budget)?.0;
         }
         Ok(packing.steps.take().unwrap_or_default())
@@ -111,11 +183,13 @@ impl<'a, const N: usize> Packer<'a, N> {
 
 impl<const N: usize> Search for Packer<'_, N> {
     fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop> {
-        let Some(mut packing) = self.packing.take() else { return self.prepare(budget).map(|()| Next::Again) };
+        let Some(mut packing) = self.packing.take() else {
+            return self.prepare(budget).map(|()| Next::Again);
+        };
         let (start, stored) = (budget.work(), self.tree.stored());
         if record.has_solution() && record.costs.pushes_first() {
             let pushes = (record.wanted() / record.costs.unit) as u32;
-            self.tree.ceiling = pushes.saturating_sub(self.problem.least_pushes) + self.style.get('V') as u32;
+            self.tree.ceiling = pushes.saturating_sub(self.problem.least_pushes);
         }
         self.study.begin_turn(budget);
         let mut goes_on = self.spent < self.quota;
@@ -126,7 +200,9 @@ impl<const N: usize> Search for Packer<'_, N> {
                     record.offer(self.problem, &self.solution(&mut packing, &due, budget)?);
                     goes_on = false;
                 }
-                Some(due) if self.study.visit(&mut self.game, &due, budget)? && self.tree.postpone(&mut self.game, &due, budget)? => {}
+                Some(due)
+                    if self.study.visit(&mut self.game, &due, budget)?
+                        && self.tree.postpone(&mut self.game, &due, budget)? => {}
                 Some(due) => {
                     self.tree.expand(&mut self.game, &mut packing, &due, budget)?;
                     self.pack_wastefully(&mut packing, &due, budget)?;

@@ -5,24 +5,34 @@ use super::game::Game;
 use super::tree::{Due, Tree, Vanishing};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Position, Rules};
-use crate::push::portfolio::knob;
+
 use crate::push::table::Store;
 
-pub(crate) struct Study<const N: usize> {
+const FIRST_CREDIT: i64 = 1 << 19;
+/// The work of learning that each unit of searching earns.
+const CREDIT_PER_WORK: i64 = 2;
+/// The positions that one short search may store.
+const MOST_POSITIONS: usize = 200;
+/// How many of the nearest boxes are studied together.
+const SUBSET_SIZES: [usize; 2] = [4, 8];
+
+pub(super) struct Study<const N: usize> {
     tree: Tree<N>,
     tried: Store<N, ()>,
     /// The work that may go into learning now. Searching earns more of it.
     credit: i64,
     /// The budget's count of work at the end of the last visit.
     last_visit: Option<u64>,
-    limit: usize,
-    ratio: i64,
-    sizes: [usize; 2],
 }
 
 impl<const N: usize> Study<N> {
     pub fn new(budget: &Budget) -> Self {
-        Self { tree: Tree::new(0, budget), tried: Store::new(budget), credit: 1 << knob("CREDIT", 19), last_visit: None, limit: knob("SIDE", 200) as usize, ratio: knob("RATIO", 8), sizes: [knob("S0", 4) as usize, knob("S1", 8) as usize] }
+        Self {
+            tree: Tree::new(0, budget),
+            tried: Store::new(budget),
+            credit: FIRST_CREDIT,
+            last_visit: None,
+        }
     }
 
     /// A turn may run on another thread, whose count of work is another.
@@ -31,9 +41,14 @@ impl<const N: usize> Study<N> {
     }
 
     /// Studies a position if there is credit for it, and tells whether anything was learned.
-    pub fn visit(&mut self, game: &mut Game<N>, due: &Due<N>, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn visit(
+        &mut self,
+        game: &mut Game<N>,
+        due: &Due<N>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
         let start = budget.work();
-        self.credit += self.ratio * (start - self.last_visit.unwrap_or(start)) as i64 / 4;
+        self.credit += CREDIT_PER_WORK * (start - self.last_visit.unwrap_or(start)) as i64;
         let mut learned = false;
         for centre in due.moved.map_or(due.position.boxes, Bits::one) {
             if self.credit > (budget.work() - start) as i64 {
@@ -45,15 +60,24 @@ impl<const N: usize> Study<N> {
         Ok(learned)
     }
 
-    fn look_around(&mut self, game: &mut Game<N>, position: &Position<N>, centre: usize, budget: &mut Budget) -> Result<bool, Stop> {
+    fn look_around(
+        &mut self,
+        game: &mut Game<N>,
+        position: &Position<N>,
+        centre: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
         let (rules, boxes) = (game.rules, position.boxes);
         budget.spend(4 * Rules::<N>::FLOOD_WORK)?;
         let hidden = rules.floor - boxes - rules.reach(position);
-        let fence = rules.fence(boxes, rules.flood(rules.around(Bits::one(centre)) & hidden, hidden));
+        let fence =
+            rules.fence(boxes, rules.flood(rules.around(Bits::one(centre)) & hidden, hidden));
         let mut ripples = rules.ripples(&Position { boxes: Bits::EMPTY, player: centre });
         let mut near = Bits::EMPTY;
-        let [few, many] = self.sizes.map(|size| {
-            while near.len() < size && let Some(ripple) = ripples.next() {
+        let [few, many] = SUBSET_SIZES.map(|size| {
+            while near.len() < size
+                && let Some(ripple) = ripples.next()
+            {
                 near |= ripple & boxes - rules.targets;
             }
             near
@@ -79,10 +103,19 @@ impl<const N: usize> Study<N> {
     }
 
     /// A bound from a short search, which stops once it has shown `enough`.
-    fn least_waste(&mut self, game: &mut Game<N>, root: Position<N>, enough: u32, budget: &mut Budget) -> Result<u32, Stop> {
+    fn least_waste(
+        &mut self,
+        game: &mut Game<N>,
+        root: Position<N>,
+        enough: u32,
+        budget: &mut Budget,
+    ) -> Result<u32, Stop> {
         self.tree.ceiling = enough - 1;
         self.tree.restart(game, &mut Vanishing, &[root], budget)?;
-        while let Some(due) = self.tree.next(game, budget)? && due.left > 0 && self.tree.stored() < self.limit {
+        while let Some(due) = self.tree.next(game, budget)?
+            && due.left > 0
+            && self.tree.stored() < MOST_POSITIONS
+        {
             self.tree.expand(game, &mut Vanishing, &due, budget)?;
         }
         Ok(self.tree.bound)

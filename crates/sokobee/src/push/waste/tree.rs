@@ -13,16 +13,26 @@ use crate::push::table::{Heap, Store};
 const NO_PARENT: u32 = u32::MAX;
 
 /// What happens to the free boxes after each step.
-pub(crate) trait Clearing<const N: usize> {
+pub(super) trait Clearing<const N: usize> {
     /// The settled position afterwards, and how much is left to do there.
-    fn clear(&mut self, game: &mut Game<N>, position: Position<N>, budget: &mut Budget) -> Result<(Position<N>, u32), Stop>;
+    fn clear(
+        &mut self,
+        game: &mut Game<N>,
+        position: Position<N>,
+        budget: &mut Budget,
+    ) -> Result<(Position<N>, u32), Stop>;
 }
 
 /// They vanish, which makes the least waste a lower bound for the real game.
-pub(crate) struct Vanishing;
+pub(super) struct Vanishing;
 
 impl<const N: usize> Clearing<N> for Vanishing {
-    fn clear(&mut self, game: &mut Game<N>, position: Position<N>, budget: &mut Budget) -> Result<(Position<N>, u32), Stop> {
+    fn clear(
+        &mut self,
+        game: &mut Game<N>,
+        position: Position<N>,
+        budget: &mut Budget,
+    ) -> Result<(Position<N>, u32), Stop> {
         game.strip(position, budget).map(|core| (core, core.boxes.len() as u32))
     }
 }
@@ -37,16 +47,16 @@ struct Node {
 
 /// A position whose turn has come.
 #[derive(Clone, Copy)]
-pub(crate) struct Due<const N: usize> {
-    pub id: u32,
-    pub key: u32,
+pub(super) struct Due<const N: usize> {
+    id: u32,
+    key: u32,
     pub left: u32,
     pub position: Position<N>,
     /// Where the step to it left a box.
     pub moved: Option<usize>,
 }
 
-pub(crate) struct Tree<const N: usize> {
+pub(super) struct Tree<const N: usize> {
     nodes: Store<N, Node>,
     /// The key, what is left to do, and the node with its bits flipped so that the newest is first.
     open: Heap<(u32, u32, u32)>,
@@ -60,25 +70,48 @@ pub(crate) struct Tree<const N: usize> {
 
 impl<const N: usize> Tree<N> {
     pub fn new(haste: u32, budget: &Budget) -> Self {
-        Self { nodes: Store::new(budget), open: Heap::new(budget.lease()), haste, bound: 0, ceiling: HOPELESS - 1 }
+        Self {
+            nodes: Store::new(budget),
+            open: Heap::new(budget.lease()),
+            haste,
+            bound: 0,
+            ceiling: HOPELESS - 1,
+        }
     }
 
     pub fn stored(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn restart(&mut self, game: &mut Game<N>, clearing: &mut impl Clearing<N>, roots: &[Position<N>], budget: &mut Budget) -> Result<(), Stop> {
+    pub fn restart(
+        &mut self,
+        game: &mut Game<N>,
+        clearing: &mut impl Clearing<N>,
+        roots: &[Position<N>],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         self.nodes.clear();
         self.open.clear();
         self.bound = 0;
         for (index, &root) in roots.iter().enumerate() {
-            let node = Node { waste: 0, parent: NO_PARENT, shift: Shift { from: index as u32, to: 0, side: 0 }, is_closed: false };
+            let node = Node {
+                waste: 0,
+                parent: NO_PARENT,
+                shift: Shift { from: index as u32, to: 0, side: 0 },
+                is_closed: false,
+            };
             self.add(clearing.clear(game, root, budget)?, node, 0, budget)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, (position, left): (Position<N>, u32), node: Node, least_waste: u32, budget: &mut Budget) -> Result<(), Stop> {
+    fn add(
+        &mut self,
+        (position, left): (Position<N>, u32),
+        node: Node,
+        least_waste: u32,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         budget.spend(30)?;
         let (id, is_new) = self.nodes.intern(&position, node, budget)?;
         if is_new || node.waste < self.nodes[id].waste {
@@ -89,7 +122,11 @@ impl<const N: usize> Tree<N> {
     }
 
     /// The next position to expand, or one with nothing left to do; none once the tree is exhausted.
-    pub fn next(&mut self, game: &mut Game<N>, budget: &mut Budget) -> Result<Option<Due<N>>, Stop> {
+    pub fn next(
+        &mut self,
+        game: &mut Game<N>,
+        budget: &mut Budget,
+    ) -> Result<Option<Due<N>>, Stop> {
         while let Some((key, left, flipped)) = self.open.pop() {
             self.bound = self.bound.max(key);
             let (id, node) = (!flipped, self.nodes[!flipped]);
@@ -104,7 +141,12 @@ impl<const N: usize> Tree<N> {
     }
 
     /// Puts a position back if the known conflicts make it heavier than it was.
-    pub fn postpone(&mut self, game: &mut Game<N>, due: &Due<N>, budget: &mut Budget) -> Result<bool, Stop> {
+    pub fn postpone(
+        &mut self,
+        game: &mut Game<N>,
+        due: &Due<N>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
         let waste = self.nodes[due.id].waste + game.known_waste(&due.position, budget)?;
         let key = waste + self.haste * due.left;
         if key > due.key && waste <= self.ceiling {
@@ -113,24 +155,49 @@ impl<const N: usize> Tree<N> {
         Ok(key > due.key || waste > self.ceiling)
     }
 
-    pub fn expand(&mut self, game: &mut Game<N>, clearing: &mut impl Clearing<N>, due: &Due<N>, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn expand(
+        &mut self,
+        game: &mut Game<N>,
+        clearing: &mut impl Clearing<N>,
+        due: &Due<N>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let (rules, boxes) = (game.rules, due.position.boxes);
         self.nodes[due.id].is_closed = true;
         let reach = rules.reach(&due.position);
         let mut work = 2 * Rules::<N>::FLOOD_WORK;
-        let movers = if rules.play == Play::Push { corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work) } else { boxes };
+        let movers = if rules.play == Play::Push {
+            corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work)
+        } else {
+            boxes
+        };
         budget.spend(work)?;
         for step in rules.steps(boxes, movers, reach) {
             let to = rules.board.destination(rules.play, step);
             if let Some(waste) = game.waste(step) {
-                self.branch(game, clearing, due, Shift { from: step.cell as u32, to: to as u32, side: step.side as u8 }, waste, budget)?;
+                self.branch(
+                    game,
+                    clearing,
+                    due,
+                    Shift { from: step.cell as u32, to: to as u32, side: step.side as u8 },
+                    waste,
+                    budget,
+                )?;
             }
         }
         Ok(())
     }
 
     /// Adds the child that a legal shift leads to.
-    pub fn branch(&mut self, game: &mut Game<N>, clearing: &mut impl Clearing<N>, due: &Due<N>, shift: Shift, waste: u32, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn branch(
+        &mut self,
+        game: &mut Game<N>,
+        clearing: &mut impl Clearing<N>,
+        due: &Due<N>,
+        shift: Shift,
+        waste: u32,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let (rules, to) = (game.rules, shift.to as usize);
         let waste = self.nodes[due.id].waste + waste;
         let child = shift.applied(rules.board, due.position.boxes);
@@ -138,13 +205,20 @@ impl<const N: usize> Tree<N> {
             return Ok(());
         }
         let node = Node { waste, parent: due.id, shift, is_closed: false };
-        self.add(clearing.clear(game, child, budget)?, node, due.key - self.haste * due.left, budget)
+        self.add(
+            clearing.clear(game, child, budget)?,
+            node,
+            due.key - self.haste * due.left,
+            budget,
+        )
     }
 
     /// The index of the root that leads to a position, and the shifts from there.
     pub fn history(&self, due: &Due<N>) -> (usize, Vec<Shift>) {
         let parent = |node: &Node| (node.parent != NO_PARENT).then(|| self.nodes[node.parent]);
-        let mut shifts: Vec<Shift> = std::iter::successors(Some(self.nodes[due.id]), parent).map(|node| node.shift).collect();
+        let mut shifts: Vec<Shift> = std::iter::successors(Some(self.nodes[due.id]), parent)
+            .map(|node| node.shift)
+            .collect();
         let root = shifts.pop().map_or(0, |root| root.from as usize);
         shifts.reverse();
         (root, shifts)

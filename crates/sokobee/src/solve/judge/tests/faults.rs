@@ -32,8 +32,16 @@ fn honeycomb_faults_name_their_place() {
         ("\\    ", "\\  / ", "line 14, column 5: a misplaced wall '/'"),
         (" /  ", "    ", "line 12, column 2: a hole in the outer wall"),
         ("+---+   T", "+   +   T", "line 15, column 4: a hole in the outer wall"),
-        ("        +---+\n", "", "line 17, column 1: expected the rest of the honeycomb, found the end of the input"),
-        ("1 2", "9999999999 9999999999", "line 10, column 1: a size of 9999999999 × 9999999999 is over the limit of 1073741824 cells"),
+        (
+            "        +---+\n",
+            "",
+            "line 17, column 1: expected the rest of the honeycomb, found the end of the input",
+        ),
+        (
+            "1 2",
+            "9999999999 9999999999",
+            "line 10, column 1: a size of 9999999999 × 9999999999 is over the limit of 1073741824 cells",
+        ),
         ("1 2", "30000 30000", "line 11, column 8: the line ends early"),
     ] {
         assert_eq!(fault(Honeycomb, COMB, from, to), format!("case 2, {message}"));
@@ -58,7 +66,10 @@ fn room_faults_name_their_place() {
 #[test]
 fn a_wrong_count_is_a_fault() {
     let extra = judge(Hdu1254, "1\n1 3\n4 2 3\n1 3\n4 2 3\n");
-    assert_eq!(extra.1.unwrap(), "line 4, column 1: expected no more cases than the 1 announced, found '1'");
+    assert_eq!(
+        extra.1.unwrap(),
+        "line 4, column 1: expected no more cases than the 1 announced, found '1'"
+    );
     let (out, unclosed) = judge(Poj1475, "1 3\nSBT\n");
     assert_eq!(out, "Maze #1\nE\n\n");
     assert!(unclosed.unwrap().starts_with("case 2, line 3, column 1: expected the number of rows"));

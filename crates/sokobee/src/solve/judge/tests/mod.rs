@@ -41,7 +41,11 @@ impl Read for Trickle<'_> {
 fn vector_paths() -> Vec<SimdLevel> {
     let best = SimdLevel::new();
     #[cfg(target_arch = "x86_64")]
-    let lower = [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level), best.as_avx2().map(Simd::level)];
+    let lower = [
+        best.as_sse2().map(Simd::level),
+        best.as_sse4_2().map(Simd::level),
+        best.as_avx2().map(Simd::level),
+    ];
     #[cfg(not(target_arch = "x86_64"))]
     let lower = [Some(SimdLevel::baseline())];
     lower.into_iter().flatten().chain([best, SimdLevel::fallback()]).collect()
@@ -61,10 +65,12 @@ fn check_every_way(contest: Contest, input: &str, expected: &str) {
         assert_eq!(judge(contest, bytes), (expected.to_owned(), None), "variant {variant}");
     }
     let mut out = Vec::new();
-    crate::judge(contest, Trickle(input.as_bytes(), fastrand::Rng::with_seed(1)), &mut out).unwrap();
+    crate::judge(contest, Trickle(input.as_bytes(), fastrand::Rng::with_seed(1)), &mut out)
+        .unwrap();
     assert_eq!(out, expected.as_bytes());
     for simd in vector_paths() {
-        let (mut reader, mut out) = (Reader::new(contest, input.as_bytes(), Extent::Whole), Vec::new());
+        let (mut reader, mut out) =
+            (Reader::new(contest, input.as_bytes(), Extent::Whole), Vec::new());
         reader.simd = simd;
         super::answer_all(contest, &mut reader, |answer| out.extend_from_slice(answer)).unwrap();
         assert_eq!(out, expected.as_bytes(), "{simd:?}");

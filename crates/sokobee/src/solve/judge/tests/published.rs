@@ -4,13 +4,21 @@ use super::rooms::Room;
 use super::{check_every_way, judge};
 
 fn read(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/../../../shared/data/contest/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!(
+        "{}/../../../shared/data/contest/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 #[test]
 #[ignore = "needs ../shared/data"]
 fn published_answers_are_matched() {
-    for (contest, name) in [(Hdu1254, "hdu1254-sample"), (Hdu1254, "hdu1254-community"), (Honeycomb, "honeycomb-sample")] {
+    for (contest, name) in [
+        (Hdu1254, "hdu1254-sample"),
+        (Hdu1254, "hdu1254-community"),
+        (Honeycomb, "honeycomb-sample"),
+    ] {
         check_every_way(contest, &read(&format!("{name}.in")), &read(&format!("{name}.out")));
     }
     let (input, counts) = (read("poj1475.in"), read("poj1475-counts.tsv"));
