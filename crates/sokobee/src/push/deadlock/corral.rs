@@ -30,7 +30,7 @@ pub(crate) fn boxes_to_try<const N: usize>(
         let corral = rules.flood(Bits::one(cell), unexamined);
         unexamined -= corral;
         let Some(area) = enclose(rules, boxes, reach, loose, corral, work) else { continue };
-        let needs_work = (boxes - rules.targets | to_fill - boxes).meets(&area);
+        let needs_work = ((boxes - rules.targets) | (to_fill - boxes)).meets(&area);
         if needs_work && (area & pushable).len() < best.len() {
             best = area & pushable;
         }

@@ -59,8 +59,8 @@ pub(crate) fn walls_off<const N: usize>(
 ) -> bool {
     let free = rules.flood(Bits::one(player), rules.floor - frozen);
     let (boxes, targets) = (
-        (boxes - frozen) & (free | rules.floor - rules.targets),
-        (rules.targets - frozen) & (free | rules.floor - boxes),
+        (boxes - frozen) & (free | (rules.floor - rules.targets)),
+        (rules.targets - frozen) & (free | (rules.floor - boxes)),
     );
     let sides = 0..rules.board.sides();
     let mut movable = [Bits::EMPTY; 6];

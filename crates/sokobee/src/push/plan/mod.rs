@@ -64,7 +64,7 @@ impl<const N: usize> Plan<N> {
             .iter()
             .find(|stage| stage.base.within(&boxes))
             .expect("the first stage needs nothing");
-        let added = if stage.only_adds { (stage.result & boxes - stage.base).len() } else { 0 };
+        let added = if stage.only_adds { (stage.result & (boxes - stage.base)).len() } else { 0 };
         Progress {
             left: stage.left - added as u32,
             settled: stage.result & boxes,

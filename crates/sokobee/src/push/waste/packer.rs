@@ -12,7 +12,7 @@ use super::game::{Game, Zone};
 use super::study::Study;
 use super::tree::{Clearing, Due, Tree};
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Bits, Play, Position, Rules, Shift, Step};
+use crate::push::board::{Play, Position, Rules, Step};
 
 use crate::push::hauls::Hauler;
 use crate::push::plan::{Pace, Plan, Planner, Recipe, Sinks};
@@ -55,7 +55,7 @@ impl<const N: usize> Clearing<N> for Packing<N> {
             let (settled, reach) = rules.settle(position);
             let progress = self.plan.progress(position.boxes);
             game.hauler.load(position.boxes);
-            let mut movers = (position.boxes - progress.settled
+            let mut movers = ((position.boxes - progress.settled)
                 & rules.any_movable(reach, rules.floor - position.boxes))
             .into_iter();
             let packed = movers.find_map(|from| {
@@ -147,7 +147,7 @@ impl<'a, const N: usize> Packer<'a, N> {
         let (rules, boxes) = (self.game.rules, due.position.boxes);
         let (progress, reach) = (packing.plan.progress(boxes), rules.reach(&due.position));
         self.hauler.load(boxes);
-        for from in boxes - progress.settled & rules.any_movable(reach, rules.floor - boxes) {
+        for from in (boxes - progress.settled) & rules.any_movable(reach, rules.floor - boxes) {
             let haul = self.hauler.nearest(from, &reach, &progress.vacancies);
             budget.spend(self.hauler.take_work())?;
             if let Some(haul) = haul

@@ -78,7 +78,7 @@ impl<const N: usize> Study<N> {
             while near.len() < size
                 && let Some(ripple) = ripples.next()
             {
-                near |= ripple & boxes - rules.targets;
+                near |= ripple & (boxes - rules.targets);
             }
             near
         });
