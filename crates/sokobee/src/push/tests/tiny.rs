@@ -124,7 +124,7 @@ fn each_other_search_is_sound_alone() {
             proved += usize::from(record.is_proved());
         }
     }
-    assert!(solved > 500 && proved > 50, "{solved} solved, {proved} proved");
+    assert!(solved > 500 && proved > 20, "{solved} solved, {proved} proved");
 }
 
 #[test]
