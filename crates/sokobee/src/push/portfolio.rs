@@ -2,7 +2,7 @@
 
 use super::bidirectional::Bidirectional;
 use super::board::Board;
-use super::fast::{Commons, Explorer, Style};
+use super::fast::{Commons, Explorer, ROSTER};
 use super::improve::Improver;
 use super::problem::Problem;
 use super::race::{self, Entrant, Next, Search, Shares};
@@ -108,8 +108,7 @@ pub(super) fn entrants<'a, const N: usize>(
     let Shared { commons, ledger } = shared;
     let explorer =
         |(style, seed)| Entrant::new(Explorer::new(problem, commons, style, seed), FINDER);
-    let mut entrants: Vec<_> = Style::ALL.into_iter().zip(0..).map(explorer).collect();
-    entrants.push(Entrant::new(Packer::new(problem, ledger, Temper::HASTY, 0, budget), FINDER));
+    let mut entrants: Vec<_> = ROSTER.into_iter().zip(0..).map(explorer).collect();
     if objective == Objective::Any {
         return entrants;
     }

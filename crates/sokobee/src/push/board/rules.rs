@@ -170,6 +170,20 @@ impl<'a, const N: usize> Rules<'a, N> {
         self.beside(cells, side ^ usize::from(self.play == Play::Push))
     }
 
+    /// The cells that lone boxes from `cells` can come to on `free`, if the player can get round.
+    pub fn box_range(&self, play: Play, mut cells: Bits<N>, free: Bits<N>) -> Bits<N> {
+        let (rules, sides) = (Self { play, ..*self }, 0..self.board.sides());
+        let mut movable = [Bits::EMPTY; 6];
+        sides.clone().for_each(|side| movable[side] = rules.movable(side, free, free) & free);
+        loop {
+            let grow = |cells, side| cells | rules.advanced(cells & movable[side], side);
+            let grown = sides.clone().fold(cells, grow);
+            if grown == std::mem::replace(&mut cells, grown) {
+                return cells;
+            }
+        }
+    }
+
     /// The position right after a legal step.
     #[inline(always)]
     pub fn after(&self, boxes: Bits<N>, step: Step) -> Position<N> {

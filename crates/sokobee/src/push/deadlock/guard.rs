@@ -1,6 +1,7 @@
 //! The deadlock rules in two tiers: cheap ones for every child, and dear ones for a child that is
 //! about to be expanded.
 
+use super::supply::Supplies;
 use super::trial::Trials;
 use super::{Patterns, freeze};
 use crate::budget::{Budget, Stop};
@@ -9,12 +10,18 @@ use crate::push::board::{Bits, Position, Rules};
 pub(crate) struct Guard<'a, const N: usize> {
     rules: &'a Rules<'a, N>,
     patterns: &'a Patterns<N>,
+    supplies: Supplies<'a, N>,
     trials: Trials<'a, N>,
 }
 
 impl<'a, const N: usize> Guard<'a, N> {
     pub fn new(rules: &'a Rules<'a, N>, patterns: &'a Patterns<N>, budget: &Budget) -> Self {
-        Self { rules, patterns, trials: Trials::new(rules, patterns, budget) }
+        Self {
+            rules,
+            patterns,
+            supplies: Supplies::new(rules, budget),
+            trials: Trials::new(rules, patterns, budget),
+        }
     }
 
     /// Whether the box that has just come to `moved` freezes some box or completes a pattern.
@@ -31,7 +38,7 @@ impl<'a, const N: usize> Guard<'a, N> {
         budget.spend(work).map(|()| is_dead)
     }
 
-    /// Whether it walls off a box or a target for good, or closes a dead corral.
+    /// Whether frozen boxes leave some targets short, or the box at `moved` closes a dead corral.
     pub fn is_deeply_dead(
         &mut self,
         position: &Position<N>,
@@ -39,13 +46,7 @@ impl<'a, const N: usize> Guard<'a, N> {
         moved: usize,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let frozen = freeze::frozen_with(self.rules, position.boxes, moved);
-        if !frozen.is_empty() {
-            budget.spend(8 * Rules::<N>::FLOOD_WORK)?;
-            if freeze::walls_off(self.rules, position.boxes, frozen, position.player) {
-                return Ok(true);
-            }
-        }
-        self.trials.condemn(position, reach, moved, budget)
+        Ok(self.supplies.fall_short(position, budget)?
+            || self.trials.condemn(position, reach, moved, budget)?)
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod corral;
 pub(crate) mod freeze;
 mod guard;
 mod patterns;
+mod supply;
 mod trial;
 
 pub(crate) use guard::Guard;

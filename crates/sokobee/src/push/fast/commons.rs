@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use super::atlas::{Atlas, NO_PARENT};
 use super::hindrance::Hindrance;
 use super::style::Landmark;
+use super::terrain::Terrain;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Play, Position};
 use crate::push::deadlock::Patterns;
@@ -13,8 +14,8 @@ use crate::push::problem::Problem;
 pub(crate) struct Commons<const N: usize> {
     state: Mutex<State<N>>,
     patterns: [Patterns<N>; 2],
-
     hindrances: [OnceLock<Hindrance<N>>; 2],
+    terrains: [OnceLock<Terrain>; 2],
 }
 
 #[derive(Default)]
@@ -29,7 +30,12 @@ struct State<const N: usize> {
 impl<const N: usize> Commons<N> {
     pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
         let patterns = [(); 2].map(|()| Patterns::new(problem.board.len(), budget));
-        Self { state: Mutex::default(), patterns, hindrances: Default::default() }
+        Self {
+            state: Mutex::default(),
+            patterns,
+            hindrances: Default::default(),
+            terrains: Default::default(),
+        }
     }
 
     fn state(&self) -> MutexGuard<'_, State<N>> {
@@ -46,12 +52,16 @@ impl<const N: usize> Commons<N> {
         play: Play,
         budget: &mut Budget,
     ) -> Result<&Hindrance<N>, Stop> {
-        let slot = &self.hindrances[play as usize];
-        match slot.get() {
-            Some(hindrance) => Ok(hindrance),
-            None => Hindrance::new(problem, play, budget)
-                .map(|hindrance| slot.get_or_init(|| hindrance)),
-        }
+        once(&self.hindrances[play as usize], || Hindrance::new(problem, play, budget))
+    }
+
+    pub(super) fn terrain(
+        &self,
+        problem: &Problem<N>,
+        play: Play,
+        budget: &mut Budget,
+    ) -> Result<&Terrain, Stop> {
+        once(&self.terrains[play as usize], || Terrain::new(problem, play, budget))
     }
 
     /// The atlas, which begins with the roots of both directions; none until an abandoned one has
@@ -97,4 +107,9 @@ impl<const N: usize> Commons<N> {
             *landmark = Some((score, position));
         }
     }
+}
+
+/// `OnceLock::get_or_try_init`, which is not yet stable.
+fn once<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Stop>) -> Result<&T, Stop> {
+    slot.get().map_or_else(|| make().map(|value| slot.get_or_init(|| value)), Ok)
 }

@@ -10,8 +10,9 @@ use fastrand::Rng;
 use super::advice::{Advisor, GRAIN, Setting};
 use super::atlas::{Arrival, Atlas, NO_PARENT};
 use super::commons::Commons;
-use super::features::{CUTS, Child, DISTANCE, Features, REGIONS, Scorer};
+use super::features::{CUTS, Child, DISTANCE, Fate, Features, REGIONS, Scorer};
 use super::style::{Landmark, Pardon, Style};
+use super::terrain::Terrain;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Shift};
 use crate::push::deadlock::{Guard, corral};
@@ -55,6 +56,7 @@ pub(super) struct Episode<'a, const N: usize> {
     scorer: Scorer<'a, N>,
     rules: &'a Rules<'a, N>,
     commons: &'a Commons<N>,
+    terrain: &'a Terrain,
     pub atlas: Arc<Atlas<N>>,
     /// Its landmark is set only if the scorer's targets are that landmark.
     style: Style,
@@ -76,6 +78,7 @@ impl<'a, const N: usize> Episode<'a, N> {
     pub fn new(
         scorer: Scorer<'a, N>,
         commons: &'a Commons<N>,
+        terrain: &'a Terrain,
         atlas: Arc<Atlas<N>>,
         style: Style,
         random: Rng,
@@ -86,6 +89,7 @@ impl<'a, const N: usize> Episode<'a, N> {
             scorer,
             rules,
             commons,
+            terrain,
             atlas,
             style,
             random,
@@ -216,7 +220,7 @@ impl<'a, const N: usize> Episode<'a, N> {
         };
         *ground = Ground { boxes: ground.boxes | boxes, players: ground.players | reach };
         way.detours = if is_pardoned { 0 } else { way.detours };
-        self.queue_children(id, boxes, features, way, bin, budget)
+        self.queue_children(id, boxes, reach, features, way, bin, budget)
     }
 
     /// Offers a position to the opposite play as a landmark.
@@ -237,6 +241,7 @@ impl<'a, const N: usize> Episode<'a, N> {
         &mut self,
         id: u32,
         boxes: Bits<N>,
+        reach: Bits<N>,
         features: Features,
         came: Way,
         bin: usize,
@@ -246,7 +251,14 @@ impl<'a, const N: usize> Episode<'a, N> {
         let near = (0..NEAR).fold(Bits::one(came.shift.to as usize), |near, _| {
             near | rules.around(near) & rules.floor
         });
-        let setting = Setting { style, features, near, used: self.grounds[bin].boxes };
+        let setting = Setting {
+            style,
+            terrain: self.terrain,
+            features,
+            near,
+            fence: rules.around(rules.floor - boxes - reach),
+            used: self.grounds[bin].boxes,
+        };
         setting.rank(children, &mut self.random);
         let mut queue = |rank: i32, way: Way| {
             let delay = i32::from(way.detours).saturating_mul(style.weights.per_detour * GRAIN);
@@ -267,15 +279,16 @@ impl<'a, const N: usize> Episode<'a, N> {
         }
         let mut take = |advisor| loop {
             budget.spend(children.len() / 3)?;
-            let Some(child) = setting.take(advisor, children) else { return Ok(None) };
-            let shift = child.haul.shift;
-            if !self.guard.is_plainly_dead(
-                &shift.applied(rules.board, boxes),
-                shift.to as usize,
-                budget,
-            )? {
-                return Ok(Some(child));
+            let Some(child) = setting.pick(advisor, children) else { return Ok(None) };
+            if std::mem::replace(&mut child.fate, Fate::Queued) == Fate::Queued {
+                return Ok(None);
             }
+            let shift = child.haul.shift;
+            let next = shift.applied(rules.board, boxes);
+            if !self.guard.is_plainly_dead(&next, shift.to as usize, budget)? {
+                return Ok(Some(*child));
+            }
+            child.fate = Fate::Dead;
         };
         for &advisor in style.advisors {
             take(advisor)?

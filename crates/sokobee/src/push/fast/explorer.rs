@@ -8,13 +8,12 @@ use fastrand::Rng;
 use super::atlas::{Arrival, Atlas, NO_PARENT};
 use super::commons::Commons;
 use super::episode::{Ending, Episode};
-use super::features::Scorer;
+use super::features::{STRANDED, Scorer};
 use super::style::Style;
 use crate::budget::{Budget, Stop};
 use crate::push::board::Position;
 use crate::push::bound::{Distances, Matching};
-use crate::push::plan::{Plan, Planner};
-
+use crate::push::plan::{Basins, Plan, Planner};
 use crate::push::problem::Problem;
 use crate::push::race::{Next, Search};
 use crate::push::record::{Record, UNBOUNDED};
@@ -103,12 +102,18 @@ impl<'a, const N: usize> Explorer<'a, N> {
         };
         let hindrance =
             style.counts_rivals.then(|| commons.hindrance(problem, play, budget)).transpose()?;
-        let scorer = Scorer::new(problem, rules, plan, matching, hindrance);
+        let basins = (style.weights.features[STRANDED] != 0)
+            .then(|| {
+                Basins::new(&plan, problem.rules(play.reversed()), style.packs_in_turn, budget)
+            })
+            .transpose()?;
+        let scorer = Scorer::new(problem, rules, plan, basins, matching, hindrance);
         (self.planner, self.is_complete, self.spent) = (None, aim.is_none(), 0);
         self.restore(&atlas, &self.kept, budget)?;
         let episode = self.episode.insert(Episode::new(
             scorer,
             commons,
+            commons.terrain(problem, play, budget)?,
             atlas,
             style,
             self.random.fork(),
@@ -160,9 +165,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
             None if self.spent < self.quota => return Ok(Next::Again),
             _ => {
                 self.shed();
-                if self.style.is_mixed {
-                    self.style.mix(&mut self.random);
-                }
+                self.style.mix(&mut self.random);
                 self.quota = self.quota.saturating_add(self.quota / QUOTA_GROWTH);
                 return Ok(Next::Again);
             }

@@ -6,11 +6,11 @@ use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Position, Rules};
 use crate::push::bound::Matching;
 use crate::push::hauls::{Haul, Hauler};
-use crate::push::plan::Plan;
+use crate::push::plan::{Basins, Plan};
 use crate::push::problem::{DEAD, Problem};
 
 /// The features that a haul updates in constant time.
-pub(super) type Features = [i32; 5];
+pub(super) type Features = [i32; 6];
 /// The steps of the plan that remain.
 pub(super) const UNPACKED: usize = 0;
 /// The separate regions of free cells.
@@ -21,18 +21,29 @@ pub(super) const CUTS: usize = 2;
 pub(super) const RIVALS: usize = 3;
 /// The matching bound.
 pub(super) const DISTANCE: usize = 4;
+/// The boxes that the plan would cut off where they stand.
+pub(super) const STRANDED: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub haul: Haul,
     pub features: Features,
     pub rank: i32,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Open,
+    Queued,
+    Dead,
 }
 
 pub(super) struct Scorer<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
     pub rules: &'a Rules<'a, N>,
     plan: Plan<N>,
+    basins: Option<Basins<N>>,
     hindrance: Option<&'a Hindrance<N>>,
     hauler: Hauler<'a, N>,
     matching: Matching,
@@ -47,11 +58,23 @@ impl<'a, const N: usize> Scorer<'a, N> {
         problem: &'a Problem<'a, N>,
         rules: &'a Rules<'a, N>,
         plan: Plan<N>,
+        basins: Option<Basins<N>>,
         matching: Matching,
         hindrance: Option<&'a Hindrance<N>>,
     ) -> Self {
         let (hauler, potentials) = (Hauler::new(rules), vec![(0, 0); problem.stances.len()]);
-        Self { problem, rules, plan, hindrance, hauler, matching, potentials, round: 0, work: 0 }
+        Self {
+            problem,
+            rules,
+            plan,
+            basins,
+            hindrance,
+            hauler,
+            matching,
+            potentials,
+            round: 0,
+            work: 0,
+        }
     }
 
     /// The values on the `axes`, packed so that a lower key is a better bin.
@@ -66,6 +89,7 @@ impl<'a, const N: usize> Scorer<'a, N> {
         axes.iter().try_fold(0, |key, axis| {
             let value = match axis {
                 Axis::Unpacked => features[UNPACKED],
+                Axis::Stranded => features[STRANDED],
                 Axis::Regions => features[REGIONS],
                 Axis::Distance => features[DISTANCE] / STEPS_PER_BIN,
                 Axis::Trapped => {
@@ -94,7 +118,8 @@ impl<'a, const N: usize> Scorer<'a, N> {
         let rivals = self.hindrance.map_or(0, |table| {
             boxes.into_iter().map(|cell| table.rivals(cell, boxes)).sum::<i32>() / 2
         });
-        Some([self.plan.progress(boxes).left as i32, regions, cuts, rivals, distance? as i32])
+        let (unpacked, stranded) = standing(&self.plan, self.basins.as_ref(), boxes);
+        Some([unpacked, regions, cuts, rivals, distance? as i32, stranded])
     }
 
     /// Lists every haul of the `movers` in the position last measured.
@@ -116,16 +141,14 @@ impl<'a, const N: usize> Scorer<'a, N> {
             }
             known.1
         };
+        let plain = self.basins.as_ref().map_or(self.rules.floor, Basins::core) - self.plan.cells;
         self.hauler.load(boxes);
         children.clear();
         for from in movers {
             let others = boxes - Bits::one(from);
             let rivals = |cell| self.hindrance.map_or(0, |table| table.rivals(cell, others));
-            let unpacked_without = if self.plan.cells.has(from) {
-                self.plan.progress(others).left as i32
-            } else {
-                parent[UNPACKED]
-            };
+            // Where the box lands matters only among the plan's cells and outside the basins.
+            let mut elsewhere = None;
             let rivals_without = parent[RIVALS] - rivals(from);
             let distance_without = parent[DISTANCE]
                 - potential(problem.stances.facing(problem.board, from, position.player));
@@ -133,10 +156,12 @@ impl<'a, const N: usize> Scorer<'a, N> {
                 let to = haul.shift.to as usize;
                 let potential = potential(problem.stances.beside(to, haul.shift.side.into()));
                 if potential != DEAD {
-                    let unpacked = if self.plan.cells.has(to) {
-                        self.plan.progress(others | Bits::one(to)).left as i32
+                    let standing =
+                        || standing(&self.plan, self.basins.as_ref(), others | Bits::one(to));
+                    let (unpacked, stranded) = if plain.has(to) {
+                        *elsewhere.get_or_insert_with(standing)
                     } else {
-                        unpacked_without
+                        standing()
                     };
                     let (regions, cuts) = (
                         parent[REGIONS] + i32::from(haul.regions),
@@ -148,8 +173,9 @@ impl<'a, const N: usize> Scorer<'a, N> {
                         cuts,
                         rivals_without + rivals(to),
                         (distance_without + potential).max(0),
+                        stranded,
                     ];
-                    children.push(Child { haul, features, rank: 0 });
+                    children.push(Child { haul, features, rank: 0, fate: Fate::Open });
                 }
             }
         }
@@ -159,4 +185,16 @@ impl<'a, const N: usize> Scorer<'a, N> {
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work) + self.hauler.take_work()
     }
+}
+
+/// [`UNPACKED`] and [`STRANDED`].
+#[inline]
+fn standing<const N: usize>(
+    plan: &Plan<N>,
+    basins: Option<&Basins<N>>,
+    boxes: Bits<N>,
+) -> (i32, i32) {
+    let progress = plan.progress(boxes);
+    let stranded = basins.map_or(0, |basins| basins.stranded(boxes - progress.settled));
+    (progress.left as i32, stranded as i32)
 }

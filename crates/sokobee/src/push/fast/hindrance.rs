@@ -1,7 +1,7 @@
 //! Which boxes stand in each other's way.
 
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Bits, Play};
+use crate::push::board::{Bits, Play, Rules};
 use crate::push::problem::Problem;
 
 /// The table takes time in the square of the cells, so a huge board goes without.
@@ -19,23 +19,8 @@ impl<const N: usize> Hindrance<N> {
             return Ok(Self { rivals: Vec::new() });
         }
         let mut sources = |free: Bits<N>| {
-            let movable: [Bits<N>; 6] = std::array::from_fn(|side| {
-                if side < board.sides() {
-                    free & rules.movable(side, free, free)
-                } else {
-                    Bits::EMPTY
-                }
-            });
-            let mut cells = rules.targets;
-            loop {
-                budget.spend(3 * N)?;
-                let grown = (0..board.sides()).fold(cells, |cells, side| {
-                    cells | rules.advanced(cells & free, side ^ 1) & movable[side]
-                });
-                if grown == std::mem::replace(&mut cells, grown) {
-                    return Ok(cells);
-                }
-            }
+            budget.spend(3 * Rules::<N>::FLOOD_WORK)?;
+            Ok(rules.box_range(play.reversed(), rules.targets, free))
         };
         let unhindered = sources(rules.floor)?;
         let mut rivals = vec![Bits::EMPTY; board.len()];

@@ -7,8 +7,10 @@ mod episode;
 mod explorer;
 mod features;
 mod hindrance;
+mod roster;
 mod style;
+mod terrain;
 
 pub(super) use commons::Commons;
 pub(super) use explorer::Explorer;
-pub(super) use style::Style;
+pub(super) use roster::ROSTER;

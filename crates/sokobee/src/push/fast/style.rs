@@ -1,19 +1,17 @@
 //! The ways in which explorers differ.
-//!
-//! No style wins most hard levels, and the best few fail on different ones. These were picked from
-//! random draws, each for what it adds to the others.
 
 use fastrand::Rng;
 
-use super::advice::Advisor::{self, Improves, Roams, RoamsSafely};
-use super::features::{CUTS, DISTANCE, Features, REGIONS, RIVALS, UNPACKED};
+use super::advice::Advisor;
+use super::features::Features;
 use crate::push::board::Play;
-use crate::push::plan::{Pace, Recipe, Sinks};
+use crate::push::plan::Recipe;
 
 /// A number by which positions are sorted into bins.
 #[derive(Clone, Copy)]
 pub(super) enum Axis {
     Unpacked,
+    Stranded,
     Regions,
     /// The matching distance, in coarse steps.
     Distance,
@@ -47,6 +45,8 @@ pub(super) struct Weights {
     pub far: i32,
     /// For ending on a cell that some box of the bin has used.
     pub stale: i32,
+    /// For a haul that could not be undone.
+    pub one_way: i32,
     pub per_step: i32,
     /// The most that chance adds.
     pub noise: i32,
@@ -67,6 +67,10 @@ pub(crate) struct Style {
     /// One turn in this many goes to the best bin.
     pub(super) greed: usize,
     pub(super) advisors: &'static [Advisor],
+    /// Whether an advisor whose choice is already queued leaves it at that, or names its next best.
+    pub(super) advisors_agree: bool,
+    /// Whether a box that is packed before its turn counts as stranded.
+    pub(super) packs_in_turn: bool,
     /// Whether advice to pack must not split a region.
     pub(super) packs_cleanly: bool,
     /// Whether other advice may undo some packing.
@@ -78,157 +82,24 @@ pub(crate) struct Style {
     pub(super) weights: Weights,
     /// The work in the first episode. With none, one episode lasts as long as memory does.
     pub(super) quota: Option<u64>,
-    /// Whether each episode mixes its traits anew from the other styles.
-    pub(super) is_mixed: bool,
+    /// The styles from which each later episode mixes its traits anew, if any.
+    pub(super) donors: &'static [Style],
 }
 
-const SHORT_QUOTA: Option<u64> = Some(1 << 20);
-
-/// Fills the goals in any order, and keeps to the box that it has just moved.
-const OPPORTUNIST: Style = Style {
-    play: Play::Push,
-    recipe: None,
-    landmark: None,
-    axes: &[Axis::Unpacked, Axis::Regions],
-    holds_bin: false,
-    greed: 4,
-    advisors: &[Improves(UNPACKED), Improves(CUTS), Improves(RIVALS), Improves(DISTANCE)],
-    packs_cleanly: false,
-    may_unpack: true,
-    runners_up: 1,
-    pardon: Pardon::Never,
-    counts_rivals: true,
-    weights: Weights {
-        features: [4, 16, 16, 0, 4],
-        far: 16,
-        stale: 0,
-        per_step: 0,
-        noise: 4,
-        per_detour: 0,
-    },
-    quota: None,
-    is_mixed: false,
-};
-
-/// Follows a strict plan, and frees the boxes that the plan would trap.
-const FOREMAN: Style = Style {
-    recipe: Some(Recipe { sinks: Sinks::Each, pace: Pace::OneBox, prefers_near: false }),
-    axes: &[Axis::Unpacked, Axis::Regions, Axis::Trapped],
-    holds_bin: true,
-    greed: 2,
-    advisors: &[Improves(REGIONS), Improves(CUTS), Improves(DISTANCE), RoamsSafely],
-    packs_cleanly: true,
-    may_unpack: false,
-    runners_up: 3,
-    weights: Weights {
-        features: [256, 16, 4, 4, 0],
-        far: 16,
-        stale: 16,
-        per_step: 0,
-        noise: 4,
-        per_detour: 2,
-    },
-    ..OPPORTUNIST
-};
-
-/// Follows a loose plan, and favours whatever lets the player into new ground.
-const SCOUT: Style = Style {
-    recipe: Some(Recipe { sinks: Sinks::Each, pace: Pace::AllBoxes, prefers_near: true }),
-    axes: &[Axis::Unpacked, Axis::Trapped],
-    holds_bin: false,
-    advisors: &[Improves(UNPACKED), Improves(REGIONS), Improves(DISTANCE), Roams],
-    pardon: Pardon::NewGround,
-    weights: Weights {
-        features: [4, 8, 0, 1, 1],
-        far: 2,
-        stale: 2,
-        per_step: 0,
-        noise: 1,
-        per_detour: 16,
-    },
-    ..FOREMAN
-};
-
-/// Pulls the boxes to their start cells by a plan, and keeps the board connected.
-const UNPACKER: Style = Style {
-    play: Play::Pull,
-    recipe: SCOUT.recipe,
-    axes: &[Axis::Unpacked, Axis::Regions],
-    advisors: &[Improves(REGIONS), Improves(CUTS), RoamsSafely],
-    counts_rivals: false,
-    weights: Weights {
-        features: [256, 16, 16, 0, 1],
-        far: 2,
-        stale: 0,
-        per_step: 1,
-        noise: 4,
-        per_detour: 16,
-    },
-    ..FOREMAN
-};
-
-/// Pulls by distance alone, which suits small, dense levels.
-const DRIFTER: Style = Style {
-    recipe: None,
-    axes: &[Axis::Distance],
-    advisors: &[
-        Improves(UNPACKED),
-        Improves(REGIONS),
-        Improves(CUTS),
-        Improves(DISTANCE),
-        RoamsSafely,
-    ],
-    may_unpack: true,
-    runners_up: 1,
-    pardon: Pardon::NewGround,
-    weights: Weights { features: [0, 1, 0, 0, 4], noise: 1, ..UNPACKER.weights },
-    ..UNPACKER
-};
-
-/// Pulls by a plan that cares only for getting boxes clear, which suits levels that start packed.
-const LOOSENER: Style = Style {
-    recipe: Some(Recipe { sinks: Sinks::Endless, pace: Pace::AllBoxes, prefers_near: false }),
-    axes: &[Axis::Unpacked],
-    holds_bin: false,
-    advisors: &[Improves(UNPACKED), Improves(CUTS), Improves(DISTANCE)],
-    packs_cleanly: false,
-    pardon: Pardon::NewBin,
-    weights: Weights { features: [32, 4, 1, 0, 4], stale: 2, noise: 1, ..UNPACKER.weights },
-    ..UNPACKER
-};
-
 impl Style {
-    const TUNED: [Style; 6] = [OPPORTUNIST, FOREMAN, SCOUT, UNPACKER, DRIFTER, LOOSENER];
-
-    pub const ALL: [Style; 13] = [
-        OPPORTUNIST,
-        FOREMAN,
-        SCOUT,
-        UNPACKER,
-        DRIFTER,
-        LOOSENER,
-        OPPORTUNIST.heading_for(Landmark::Loosest),
-        LOOSENER.heading_for(Landmark::Loosest),
-        Style { weights: Weights { per_detour: 4096, ..FOREMAN.weights }, ..FOREMAN },
-        OPPORTUNIST.heading_for(Landmark::Nearest),
-        LOOSENER.heading_for(Landmark::Nearest),
-        Style { is_mixed: true, quota: SHORT_QUOTA, ..SCOUT },
-        Style { is_mixed: true, quota: SHORT_QUOTA, ..UNPACKER },
-    ];
-
-    /// A landmark moves as the opposite play gets on, so these episodes are short.
-    const fn heading_for(self, landmark: Landmark) -> Style {
-        Style { landmark: Some(landmark), quota: SHORT_QUOTA, ..self }
-    }
-
-    /// Takes each trait from a style drawn at random.
+    /// Takes each trait from a donor drawn at random.
     pub(super) fn mix(&mut self, random: &mut Rng) {
-        let mut donor = || &Self::TUNED[random.usize(..Self::TUNED.len())];
+        if self.donors.is_empty() {
+ return;
+}
+let mut donor = || &self.donors[random.usize(..self.donors.len())];
         *self = Style {
             recipe: donor().recipe,
             axes: donor().axes,
             holds_bin: donor().holds_bin,
             advisors: donor().advisors,
+            advisors_agree: donor().advisors_agree,
+            packs_in_turn: donor().packs_in_turn,
             packs_cleanly: donor().packs_cleanly,
             may_unpack: donor().may_unpack,
             pardon: donor().pardon,

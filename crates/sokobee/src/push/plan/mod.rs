@@ -1,8 +1,10 @@
 //! An order in which to fill the targets, with any parking on the way.
 
+mod basins;
 mod planner;
 mod recipe;
 
+pub(super) use basins::Basins;
 pub(super) use planner::Planner;
 pub(super) use recipe::{Pace, Recipe, Sinks};
 

@@ -4,6 +4,8 @@
 //! make one stage. When none can, some box must be parked elsewhere first. Read in reverse, the way
 //! to an empty board is an order of filling that never blocks itself.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 
 use super::{Pace, Plan, Recipe, Sinks};
@@ -40,7 +42,7 @@ pub(crate) struct Planner<'a, const N: usize> {
     /// Positions not yet expanded. They go before any more parking.
     ready: Vec<u32>,
     /// Ways to park a box: a rank, the position and the haul.
-    frontier: Frontier<((u32, i32, u16), u32, Shift)>,
+    frontier: Frontier<((u32, i32, Reverse<u16>), u32, Shift)>,
     /// The fewest boxes, regions and parkings so far, and that position.
     best: ((usize, i32, u32), u32),
     hauls: Vec<Haul>,
@@ -208,8 +210,11 @@ impl<'a, const N: usize> Planner<'a, N> {
             let leaves_goals =
                 self.goals.has(shift.from as usize) && !self.goals.has(shift.to as usize);
             let detours = node.parked + u32::from(regions >= 0 && !leaves_goals);
-            self.frontier
-                .push(bin, ((detours, node.regions + i32::from(regions), steps), id, shift))?;
+            // Parking far away first leaves the way clear for the next box.
+            self.frontier.push(
+                bin,
+                ((detours, node.regions + i32::from(regions), Reverse(steps)), id, shift),
+            )?;
         }
         Ok(())
     }

@@ -77,7 +77,6 @@ fn check_solution<const N: usize>(board: &Board, pushes: &[Step], name: &[String
             let (to, reach) = (board.destination(play, step), rules.reach(&position));
             let frozen = freeze::frozen(rules, position.boxes);
             let is_dead = !frozen.within(&rules.targets)
-                || freeze::walls_off(rules, position.boxes, frozen, position.player)
                 || guard.is_deeply_dead(&position, reach, to, budget).unwrap()
                 || guard.is_plainly_dead(&position, to, budget).unwrap();
             assert!(!is_dead, "{name:?} {play:?} {done}");

@@ -1,0 +1,60 @@
+//! Counts the boxes that a plan would strand.
+//!
+//! Each box that is packed closes ways in, so the basin, from which a lone box can still reach a
+//! cell to be filled, shrinks from stage to stage. Every basin must hold as many boxes as the plan
+//! adds from then on. What is missing has to be brought there before the packing goes that far.
+
+use super::Plan;
+use crate::budget::{Budget, Stop};
+use crate::push::board::{Bits, Rules};
+use crate::push::hauls::Hauler;
+
+pub(crate) struct Basins<const N: usize> {
+    /// From the smallest to the largest, each with the boxes that it must hold.
+    basins: Vec<(Bits<N>, usize)>,
+}
+
+impl<const N: usize> Basins<N> {
+    /// `reverse` is the opposite of the play that the plan is for. If `is_strict`, a box that is on
+    /// one of the plan's cells before its turn counts as stranded too.
+    pub fn new(
+        plan: &Plan<N>,
+        reverse: &Rules<N>,
+        is_strict: bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (mut hauler, mut basins) = (Hauler::new(reverse), Vec::new());
+        let (mut cells, mut need) = (plan.cells, 0);
+        for stage in plan.stages.iter().filter(|stage| stage.only_adds) {
+            for vacancy in stage.result - stage.base {
+                let boxes = stage.base | Bits::one(vacancy);
+                hauler.load(boxes);
+                let hauls = hauler.hauls(vacancy, &(reverse.floor - boxes));
+                cells |= hauls.map(|haul| haul.shift.to as usize).collect();
+                need += 1;
+                budget.spend(hauler.take_work())?;
+            }
+            basins.pop_if(|(last, _)| *last == cells);
+            basins.push((cells, need));
+        }
+        if is_strict {
+            basins.iter_mut().for_each(|(cells, _)| *cells -= plan.cells);
+        }
+        Ok(Self { basins })
+    }
+
+    /// The cells that lie in every basin.
+    pub fn core(&self) -> Bits<N> {
+        self.basins.iter().find(|(_, need)| *need > 0).map_or(Bits::EMPTY, |(cells, _)| *cells)
+    }
+
+    /// How many of the boxes that are still to be packed lie too far out.
+    #[inline]
+    pub fn stranded(&self, loose: Bits<N>) -> usize {
+        let count = loose.len();
+        let missing = |&(cells, need): &(Bits<N>, usize)| {
+            need.min(count).saturating_sub((loose & cells).len())
+        };
+        self.basins.iter().map(missing).max().unwrap_or(0)
+    }
+}
