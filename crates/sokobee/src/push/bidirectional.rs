@@ -77,6 +77,8 @@ pub(crate) struct Bidirectional<'a, const N: usize> {
     ends: [End<N>; 2],
     /// A key above this cannot lead to a better solution.
     highest_key: i64,
+    /// The children of the node being expanded, with their keys.
+    children: Vec<(Position<N>, Node, i64)>,
 }
 
 impl<'a, const N: usize> Bidirectional<'a, N> {
@@ -133,7 +135,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             Ok(end)
         };
         let ends = [end(Play::Push)?, end(Play::Pull)?];
-        Ok(Self { problem, costs, tilts, ends, highest_key: 0 })
+        Ok(Self { problem, costs, tilts, ends, highest_key: 0, children: Vec::new() })
     }
 
     /// The cells where the player could be standing right after a push.
@@ -164,15 +166,17 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         let (rules, Costs { push, walk, .. }) = (self.problem.rules(play), self.costs);
         let boxes = position.boxes;
         budget.spend(Rules::<N>::FLOOD_WORK)?;
-        let mut reach = |this: &mut Self, child: &Position<N>, walked: usize, tilt: i64| {
+        let mut children = std::mem::take(&mut self.children);
+        let mut reach = |child: Position<N>, walked: usize, tilt: i64| {
             let cost = push + walk * walked as u64;
             let child_node = Node { cost: node.cost + cost, parent: id };
-            this.relax(play, child, child_node, key + 2 * cost as i64 + tilt, record, budget)
+            children.push((child, child_node, key + 2 * cost as i64 + tilt));
+            budget.spend(Rules::<N>::FLOOD_WORK + 16)
         };
         if !self.costs.counts_walks() {
             for step in rules.steps(boxes, boxes, rules.reach(&position)) {
                 if let Some((child, tilt)) = self.take(rules, boxes, step) {
-                    reach(self, &rules.settle(child).0, 0, tilt)?;
+                    reach(rules.settle(child).0, 0, tilt)?;
                 }
             }
         } else if play == Play::Push {
@@ -185,7 +189,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             {
                 for step in rules.steps(boxes, boxes, ripple) {
                     if let Some((child, tilt)) = self.take(rules, boxes, step) {
-                        reach(self, &child, walked, tilt)?;
+                        reach(child, walked, tilt)?;
                     }
                 }
             }
@@ -198,11 +202,18 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 }
                 for (walked, ripple) in rules.ripples(&child).enumerate() {
                     for player in ripple & stands {
-                        reach(self, &Position { player, ..child }, walked, tilt)?;
+                        reach(Position { player, ..child }, walked, tilt)?;
                     }
                 }
             }
         }
+        for end in &self.ends {
+            end.nodes.warm(children.iter().map(|(child, ..)| child.hash()));
+        }
+        for (child, node, key) in children.drain(..) {
+            self.relax(play, &child, node, key, record, budget)?;
+        }
+        self.children = children;
         Ok(())
     }
 
@@ -228,7 +239,6 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         record: &Record,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        budget.spend(Rules::<N>::FLOOD_WORK + 16)?;
         if key <= self.highest_key {
             let End { nodes, open } = &mut self.ends[play as usize];
             let (id, is_new) = nodes.intern(position, node, budget)?;

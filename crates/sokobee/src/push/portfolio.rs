@@ -3,11 +3,11 @@
 use super::bidirectional::Bidirectional;
 use super::board::Board;
 use super::fast::{Commons, Explorer, ROSTER};
-use super::improve::Improver;
+use super::improve::{Improver, Prospector};
 use super::problem::Problem;
 use super::race::{self, Entrant, Next, Search, Shares};
 use super::record::{Costs, Record};
-use super::waste::{Bounder, Ledger, Packer, Temper, Zone};
+use super::waste::{Bounder, Ledger, Packer, Prover, Zone};
 use super::{Failure, Findings, Push};
 use crate::budget::{Budget, Stop, Watcher};
 use crate::puzzle::Objective;
@@ -27,23 +27,33 @@ const HEAD_START: u64 = 1 << 20;
 const HEAD_START_FOR_ANY: u64 = 1 << 16;
 
 const EXACT_FOR_ANY: Shares = Shares { finding: 6, proving: 0 };
-const EXACT: Shares = Shares { finding: 40, proving: 40 };
+const EXACT: Shares = Shares { finding: 100, proving: 300 };
+const EXACT_WHEN_VAST: Shares = Shares { finding: 6, proving: 10 };
+/// With more box layouts than two to this power, the exact search seldom finishes.
+const VAST_BITS: f64 = 40.0;
 const FINDER: Shares = Shares { finding: 10, proving: 0 };
-const EXACTING_PACKER: Shares = Shares { finding: 10, proving: 30 };
+const PACKER: Shares = Shares { finding: 10, proving: 30 };
+const PROVER: Shares = Shares { finding: 6, proving: 40 };
 const BOUNDER: Shares = Shares { finding: 2, proving: 10 };
 const IMPROVER: Shares = Shares { finding: 0, proving: 10 };
+const PROSPECTOR: Shares = Shares { finding: 0, proving: 50 };
 /// One for each of two threads, since shortening may be all that is left to do.
 const IMPROVERS: u64 = 2;
 
 /// What the searches of a level learn from each other.
 pub(super) struct Shared<const N: usize> {
     commons: Commons<N>,
+    prospects: Commons<N>,
     ledger: Ledger<N>,
 }
 
 impl<const N: usize> Shared<N> {
     pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
-        Self { commons: Commons::new(problem, budget), ledger: Ledger::default() }
+        Self {
+            commons: Commons::new(problem, budget),
+            prospects: Commons::new(problem, budget),
+            ledger: Ledger::default(),
+        }
     }
 }
 
@@ -92,7 +102,11 @@ fn race_with<const N: usize>(
         Err(stop) => return Some(stop),
     };
     let shared = Shared::new(problem, budget);
-    let shares = if any { EXACT_FOR_ANY } else { EXACT };
+    let shares = match (any, problem.layout_bits() > VAST_BITS) {
+        (true, _) => EXACT_FOR_ANY,
+        (false, true) => EXACT_WHEN_VAST,
+        (false, false) => EXACT,
+    };
     let mut field = Vec::from_iter(exact.map(|exact| Entrant::new(exact, shares)));
     field.extend(entrants(problem, &shared, request.objective, budget));
     race::run(field, record, request.threads, request.watcher, budget)
@@ -105,7 +119,7 @@ pub(super) fn entrants<'a, const N: usize>(
     objective: Objective,
     budget: &mut Budget,
 ) -> Vec<Entrant<'a>> {
-    let Shared { commons, ledger } = shared;
+    let Shared { commons, prospects, ledger } = shared;
     let explorer =
         |(style, seed)| Entrant::new(Explorer::new(problem, commons, style, seed), FINDER);
     let mut entrants: Vec<_> = ROSTER.into_iter().zip(0..).map(explorer).collect();
@@ -115,11 +129,12 @@ pub(super) fn entrants<'a, const N: usize>(
     entrants.extend(
         (0..IMPROVERS).map(|seed| Entrant::new(Improver::new(problem, seed, budget), IMPROVER)),
     );
+    entrants.push(Entrant::new(Prospector::new(problem, prospects), PROSPECTOR));
     if Costs::of(objective).pushes_first() {
-        entrants.push(Entrant::new(
-            Packer::new(problem, ledger, Temper::EXACTING, 1, budget),
-            EXACTING_PACKER,
-        ));
+        entrants.push(Entrant::new(Packer::new(problem, ledger, budget), PACKER));
+        entrants.extend(
+            Prover::new(problem, ledger, budget).map(|prover| Entrant::new(prover, PROVER)),
+        );
         for zone in Zone::ALL {
             // A bounder that cannot afford its roots is left out.
             entrants.extend(

@@ -74,6 +74,14 @@ impl<'a, const N: usize> Problem<'a, N> {
         Matching::new(self.distances[play as usize].clone(), self.stances.len())
     }
 
+    /// The binary logarithm of the number of ways to lay the boxes on live cells.
+    pub fn layout_bits(&self) -> f64 {
+        let cells = self.rules(Play::Push).live.len();
+        (0..self.board.boxes.len())
+            .map(|laid| ((cells - laid) as f64 / (laid + 1) as f64).log2())
+            .sum()
+    }
+
     /// The stance of each box.
     #[inline]
     pub fn stances_in(&self, position: &Position<N>) -> impl Iterator<Item = usize> {

@@ -73,11 +73,21 @@ impl Record {
         // On a square grid each push takes one box to the other colour of a checkerboard.
         let colour = |&cell: &usize| (board.place(cell).row + board.place(cell).column) as u64;
         let has_parity = board.grid == Grid::Square && costs.pushes_first();
+        let parity =
+            has_parity.then(|| board.boxes.iter().chain(&board.goals).map(colour).sum::<u64>() % 2);
+        Self::knowing_nothing(costs, objective == Objective::Any, parity)
+    }
+
+    /// A record for the same level and objective that knows nothing yet.
+    pub fn blank(&self) -> Self {
+        Self::knowing_nothing(self.costs, self.any_will_do, self.parity)
+    }
+
+    fn knowing_nothing(costs: Costs, any_will_do: bool, parity: Option<u64>) -> Self {
         Self {
             costs,
-            any_will_do: objective == Objective::Any,
-            parity: has_parity
-                .then(|| board.boxes.iter().chain(&board.goals).map(colour).sum::<u64>() % 2),
+            any_will_do,
+            parity,
             best: Mutex::new(None),
             upper: AtomicU64::new(UNBOUNDED),
             lower: AtomicU64::new(0),

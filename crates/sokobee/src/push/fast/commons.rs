@@ -96,6 +96,11 @@ impl<const N: usize> Commons<N> {
         }
     }
 
+    /// Keeps only what holds for the whole level. No explorer may be running.
+    pub fn forget_positions(&self) {
+        *self.state() = State::default();
+    }
+
     pub(super) fn landmark(&self, play: Play, kind: Landmark) -> Option<Position<N>> {
         self.state().landmarks[play as usize][kind as usize].map(|(_, position)| position)
     }

@@ -264,7 +264,7 @@ impl<'a, const N: usize> Episode<'a, N> {
             let delay = i32::from(way.detours).saturating_mul(style.weights.per_detour * GRAIN);
             frontier.push(bin, (rank.saturating_add(delay), id, way))
         };
-        let way_to = |child: &Child, detours| Way {
+        let way_to = |child: &Child, detours: u16| Way {
             shift: child.haul.shift,
             regions: child.features[REGIONS] as u16,
             cuts: child.features[CUTS] as i16,

@@ -13,4 +13,4 @@ mod terrain;
 
 pub(super) use commons::Commons;
 pub(super) use explorer::Explorer;
-pub(super) use roster::ROSTER;
+pub(super) use roster::{ROSTER, thrifty_style};

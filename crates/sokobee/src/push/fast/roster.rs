@@ -3,6 +3,8 @@
 //! No style wins most hard levels, and the best few fail on different ones. These were picked from
 //! random draws, each for what it adds to the others. Their numbers mean little one at a time.
 
+use fastrand::Rng;
+
 use super::advice::Advisor::{Clears, Improves, Opens, Roams, RoamsSafely};
 use super::features::{CUTS, DISTANCE, REGIONS, RIVALS, STRANDED, UNPACKED};
 use super::style::{Axis, Landmark, Pardon, Style, Weights};
@@ -40,6 +42,21 @@ const fn mixed(first: Style) -> Style {
     let donors =
         &[OPPORTUNIST, FOREMAN, UNPACKER, DRIFTER, LOOSENER, DRAYMAN, SWEEPER, PROBER, PURIST];
     Style { donors, quota: SHORT_QUOTA, ..first }
+}
+
+/// A style drawn at random that prefers short solutions to quick ones.
+pub(crate) fn thrifty_style(random: &mut Rng) -> Style {
+    const BASES: [Style; 6] = [PROBER, PURIST, UNPACKER, DRAYMAN, PROBER, OPPORTUNIST];
+    const PACES: [Pace; 3] = [Pace::ThriftyBoxes, Pace::OneThriftyBox, Pace::AllBoxes];
+    const WASTE_WEIGHTS: [i32; 3] = [1, 4, 32];
+    let mut style = BASES[random.usize(..BASES.len())];
+    let (pace, prefers_near) = (PACES[random.usize(..PACES.len())], random.bool());
+    style.recipe = style.recipe.and(Some(Recipe { sinks: Sinks::Each, pace, prefers_near }));
+    style.play = if random.u8(..4) == 0 { style.play.reversed() } else { style.play };
+    // A haul's steps plus its change in distance are its waste.
+    let weight = WASTE_WEIGHTS[random.usize(..WASTE_WEIGHTS.len())];
+    (style.weights.features[DISTANCE], style.weights.per_step) = (weight, weight);
+    style
 }
 
 /// Fills the goals in any order, and keeps to the box that it has just moved.
@@ -229,4 +246,3 @@ const PURIST: Style = Style {
     },
     ..DRAYMAN
 };
-

@@ -90,9 +90,9 @@ impl Style {
     /// Takes each trait from a donor drawn at random.
     pub(super) fn mix(&mut self, random: &mut Rng) {
         if self.donors.is_empty() {
- return;
-}
-let mut donor = || &self.donors[random.usize(..self.donors.len())];
+            return;
+        }
+        let mut donor = || &self.donors[random.usize(..self.donors.len())];
         *self = Style {
             recipe: donor().recipe,
             axes: donor().axes,

@@ -1,5 +1,6 @@
 //! Shortens the best solution by searching its vicinity again and again.
 
+mod prospector;
 mod sweep;
 
 use std::ops::RangeInclusive;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+pub(super) use self::prospector::Prospector;
 use self::sweep::{Scope, Sweep};
 use super::board::Step;
 

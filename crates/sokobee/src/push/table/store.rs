@@ -71,6 +71,15 @@ impl<const N: usize, T> Store<N, T> {
         Err(index)
     }
 
+    /// Reads the slots of these hashes with no branch between, so that their cache misses overlap.
+    #[inline]
+    pub fn warm(&self, hashes: impl Iterator<Item = u64>) {
+        if self.slots.len() > SMALL_SLOTS {
+            let slots = hashes.map(|hash| self.slots[home(hash, self.slots.len())]);
+            std::hint::black_box(slots.fold(0, |all, slot| all | slot));
+        }
+    }
+
     #[inline]
     pub fn find(&self, position: &Position<N>) -> Option<u32> {
         self.probe(position, position.hash()).ok()

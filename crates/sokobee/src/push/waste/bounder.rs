@@ -10,7 +10,7 @@ use super::tree::{Tree, Vanishing};
 use crate::budget::{Budget, Stop};
 use crate::push::problem::Problem;
 use crate::push::race::{Next, Search};
-use crate::push::record::{Record, UNBOUNDED};
+use crate::push::record::{Costs, Record, UNBOUNDED};
 
 /// What is known about each zone.
 #[derive(Default)]
@@ -41,6 +41,11 @@ impl<const N: usize> Ledger<N> {
     }
 }
 
+/// The least that a solution with this much waste costs.
+pub(super) fn least_cost<const N: usize>(problem: &Problem<N>, costs: Costs, waste: u32) -> u64 {
+    if waste >= HOPELESS { UNBOUNDED } else { u64::from(problem.least_pushes + waste) * costs.push }
+}
+
 pub(crate) struct Bounder<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
     ledger: &'a Ledger<N>,
@@ -57,7 +62,7 @@ impl<'a, const N: usize> Bounder<'a, N> {
         zone: Zone,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (mut game, mut tree) = (ledger.game(problem, zone, budget), Tree::new(0, budget));
+        let (mut game, mut tree) = (ledger.game(problem, zone, budget), Tree::new(budget));
         let roots = game.rules.roots();
         tree.restart(&mut game, &mut Vanishing, &roots, budget)?;
         Ok(Self { problem, ledger, zone, game, tree, study: Study::new(budget) })
@@ -71,17 +76,14 @@ impl<const N: usize> Search for Bounder<'_, N> {
         study.begin_turn(budget);
         let mut next = Next::Again;
         while next == Next::Again && !budget.turn_is_over() {
-            match tree.next(game, budget)?.filter(|due| due.left > 0) {
+            match study.next(tree, game, budget)?.filter(|due| due.left > 0) {
                 None => next = Next::Retire,
-                Some(due)
-                    if study.visit(game, &due, budget)? && tree.postpone(game, &due, budget)? => {}
                 Some(due) => tree.expand(game, &mut Vanishing, &due, budget)?,
             }
         }
         record.positions.fetch_add((tree.stored() - stored) as u64, Relaxed);
         let waste = self.ledger.total(self.zone, tree.bound);
-        let pushes = u64::from(self.problem.least_pushes + waste);
-        record.raise(if waste >= HOPELESS { UNBOUNDED } else { pushes * record.costs.push });
+        record.raise(least_cost(self.problem, record.costs, waste));
         Ok(next)
     }
 }

@@ -9,9 +9,11 @@ mod bounder;
 mod conflicts;
 mod game;
 mod packer;
+mod prover;
 mod study;
 mod tree;
 
 pub(super) use bounder::{Bounder, Ledger};
 pub(super) use game::Zone;
-pub(super) use packer::{Packer, Temper};
+pub(super) use packer::Packer;
+pub(super) use prover::Prover;

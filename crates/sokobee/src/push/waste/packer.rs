@@ -20,22 +20,9 @@ use crate::push::problem::Problem;
 use crate::push::race::{Next, Search};
 use crate::push::record::Record;
 
-/// How a packer trades waste against time.
-#[derive(Clone, Copy)]
-pub(crate) struct Temper {
-    pace: Pace,
-    /// The wasted pushes that one step of the plan is worth.
-    haste: u32,
-    /// The work in the first round.
-    quota: u64,
-}
-
-impl Temper {
-    /// For finding any solution.
-    pub const HASTY: Temper = Temper { pace: Pace::OneThriftyBox, haste: 16, quota: 1 << 21 };
-    /// For finding the least waste that a plan allows.
-    pub const EXACTING: Temper = Temper { pace: Pace::ThriftyBoxes, haste: 0, quota: 1 << 23 };
-}
+const RECIPE: Recipe = Recipe { sinks: Sinks::Each, pace: Pace::ThriftyBoxes, prefers_near: false };
+/// The work in the first round.
+const FIRST_QUOTA: u64 = 1 << 23;
 
 struct Packing<const N: usize> {
     plan: Plan<N>,
@@ -74,7 +61,6 @@ impl<const N: usize> Clearing<N> for Packing<N> {
 
 pub(crate) struct Packer<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
-    temper: Temper,
     random: Rng,
     game: Game<'a, N>,
     hauler: Hauler<'a, N>,
@@ -87,39 +73,30 @@ pub(crate) struct Packer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Packer<'a, N> {
-    pub fn new(
-        problem: &'a Problem<'a, N>,
-        ledger: &'a Ledger<N>,
-        temper: Temper,
-        seed: u64,
-        budget: &mut Budget,
-    ) -> Self {
+    pub fn new(problem: &'a Problem<'a, N>, ledger: &'a Ledger<N>, budget: &mut Budget) -> Self {
         let game = ledger.game(problem, Zone::AllForward, budget);
-        let (hauler, tree) = (Hauler::new(game.rules), Tree::new(temper.haste, budget));
-        let quota = temper.quota;
+        let (hauler, tree) = (Hauler::new(game.rules), Tree::new(budget));
         Self {
             problem,
-            temper,
-            random: Rng::with_seed(seed),
+            random: Rng::with_seed(0),
             game,
             hauler,
             study: Study::new(budget),
             tree,
             planner: None,
             packing: None,
-            quota,
+            quota: FIRST_QUOTA,
             spent: 0,
         }
     }
 
     fn prepare(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let recipe = Recipe { sinks: Sinks::Each, pace: self.temper.pace, prefers_near: false };
         let planner = match &mut self.planner {
             Some(planner) => planner,
             None => self.planner.insert(Planner::new(
                 self.problem,
                 Play::Push,
-                recipe,
+                RECIPE,
                 self.random.fork(),
                 budget,
             )?),
@@ -187,22 +164,16 @@ impl<const N: usize> Search for Packer<'_, N> {
             return self.prepare(budget).map(|()| Next::Again);
         };
         let (start, stored) = (budget.work(), self.tree.stored());
-        if record.has_solution() && record.costs.pushes_first() {
-            let pushes = (record.wanted() / record.costs.unit) as u32;
-            self.tree.ceiling = pushes.saturating_sub(self.problem.least_pushes);
-        }
+        self.tree.aim_below(self.problem, record);
         self.study.begin_turn(budget);
         let mut goes_on = self.spent < self.quota;
         while goes_on && !budget.turn_is_over() {
-            match self.tree.next(&mut self.game, budget)? {
+            match self.study.next(&mut self.tree, &mut self.game, budget)? {
                 None => goes_on = false,
                 Some(due) if due.left == 0 => {
                     record.offer(self.problem, &self.solution(&mut packing, &due, budget)?);
                     goes_on = false;
                 }
-                Some(due)
-                    if self.study.visit(&mut self.game, &due, budget)?
-                        && self.tree.postpone(&mut self.game, &due, budget)? => {}
                 Some(due) => {
                     self.tree.expand(&mut self.game, &mut packing, &due, budget)?;
                     self.pack_wastefully(&mut packing, &due, budget)?;

@@ -28,7 +28,7 @@ pub(super) struct Study<const N: usize> {
 impl<const N: usize> Study<N> {
     pub fn new(budget: &Budget) -> Self {
         Self {
-            tree: Tree::new(0, budget),
+            tree: Tree::new(budget),
             tried: Store::new(budget),
             credit: FIRST_CREDIT,
             last_visit: None,
@@ -40,8 +40,26 @@ impl<const N: usize> Study<N> {
         self.last_visit = Some(budget.work());
     }
 
+    /// The next position of `tree` that studying does not put back.
+    pub fn next(
+        &mut self,
+        tree: &mut Tree<N>,
+        game: &mut Game<N>,
+        budget: &mut Budget,
+    ) -> Result<Option<Due<N>>, Stop> {
+        while let Some(due) = tree.next(game, budget)? {
+            if due.left == 0
+                || !self.visit(game, &due, budget)?
+                || !tree.postpone(game, &due, budget)?
+            {
+                return Ok(Some(due));
+            }
+        }
+        Ok(None)
+    }
+
     /// Studies a position if there is credit for it, and tells whether anything was learned.
-    pub fn visit(
+    fn visit(
         &mut self,
         game: &mut Game<N>,
         due: &Due<N>,

@@ -8,6 +8,8 @@ use super::game::Game;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Shift};
 use crate::push::deadlock::{corral, freeze};
+use crate::push::problem::Problem;
+use crate::push::record::Record;
 use crate::push::table::{Heap, Store};
 
 const NO_PARENT: u32 = u32::MAX;
@@ -60,8 +62,6 @@ pub(super) struct Tree<const N: usize> {
     nodes: Store<N, Node>,
     /// The key, what is left to do, and the node with its bits flipped so that the newest is first.
     open: Heap<(u32, u32, u32)>,
-    /// What each thing left to do adds to a key. With none, the first finish wastes least.
-    haste: u32,
     /// The highest key taken so far.
     pub bound: u32,
     /// A position with more waste than this is of no use.
@@ -69,11 +69,10 @@ pub(super) struct Tree<const N: usize> {
 }
 
 impl<const N: usize> Tree<N> {
-    pub fn new(haste: u32, budget: &Budget) -> Self {
+    pub fn new(budget: &Budget) -> Self {
         Self {
             nodes: Store::new(budget),
             open: Heap::new(budget.lease()),
-            haste,
             bound: 0,
             ceiling: HOPELESS - 1,
         }
@@ -81,6 +80,14 @@ impl<const N: usize> Tree<N> {
 
     pub fn stored(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Lowers the ceiling to the most waste that a better solution could have.
+    pub fn aim_below(&mut self, problem: &Problem<N>, record: &Record) {
+        if record.has_solution() {
+            let pushes = (record.wanted() / record.costs.unit) as u32;
+            self.ceiling = pushes.saturating_sub(problem.least_pushes);
+        }
     }
 
     pub fn restart(
@@ -116,7 +123,7 @@ impl<const N: usize> Tree<N> {
         let (id, is_new) = self.nodes.intern(&position, node, budget)?;
         if is_new || node.waste < self.nodes[id].waste {
             self.nodes[id] = node;
-            self.open.push((node.waste.max(least_waste) + self.haste * left, left, !id))?;
+            self.open.push((node.waste.max(least_waste), left, !id))?;
         }
         Ok(())
     }
@@ -148,11 +155,10 @@ impl<const N: usize> Tree<N> {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let waste = self.nodes[due.id].waste + game.known_waste(&due.position, budget)?;
-        let key = waste + self.haste * due.left;
-        if key > due.key && waste <= self.ceiling {
-            self.open.push((key, due.left, !due.id))?;
+        if waste > due.key && waste <= self.ceiling {
+            self.open.push((waste, due.left, !due.id))?;
         }
-        Ok(key > due.key || waste > self.ceiling)
+        Ok(waste > due.key.min(self.ceiling))
     }
 
     pub fn expand(
@@ -205,12 +211,7 @@ impl<const N: usize> Tree<N> {
             return Ok(());
         }
         let node = Node { waste, parent: due.id, shift, is_closed: false };
-        self.add(
-            clearing.clear(game, child, budget)?,
-            node,
-            due.key - self.haste * due.left,
-            budget,
-        )
+        self.add(clearing.clear(game, child, budget)?, node, due.key, budget)
     }
 
     /// The index of the root that leads to a position, and the shifts from there.
