@@ -2,6 +2,7 @@
 //! Results go to standard output as Markdown, and progress to standard error.
 
 mod contest;
+mod features;
 mod generate;
 mod levels;
 mod mazes;
@@ -32,6 +33,8 @@ struct Cli {
 enum Command {
     /// Generated honeycombs and one-box rooms, through `sokobee judge`
     Contest(contest::Args),
+    /// Every feature through every interface, at two sizes
+    Features(features::Args),
     /// Collections of Sokoban or Hexoban levels
     Levels(levels::Args),
     /// Pictures of mazes, and generated text mazes of each style
@@ -50,6 +53,7 @@ fn main() -> Result<()> {
     };
     match cli.command {
         Command::Contest(args) => contest::run(&sokobee, &args),
+        Command::Features(args) => features::run(&sokobee, &args),
         Command::Levels(args) => levels::run(&sokobee, &args),
         Command::Mazes(args) => mazes::run(&sokobee, &args),
         Command::Startup(args) => startup::run(&sokobee, &args),

@@ -61,8 +61,10 @@ pub struct Run {
 
 impl Job {
     pub fn new(program: &Path) -> Result<Job> {
-        let program = fs::canonicalize(program)
+        fs::metadata(program)
             .with_context(|| format!("cannot find the program {}", program.display()))?;
+        // Following a link would take Python out of its virtual environment.
+        let program = std::path::absolute(program)?;
         let (directory, limit) = (".".into(), Duration::MAX);
         Ok(Job { program, args: Vec::new(), input: Input::Empty, directory, limit })
     }

@@ -65,6 +65,9 @@ pub struct SolveArgs {
     /// Solve from the position that these moves reach, or name the move that lost it
     #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
     pub after: Option<Moves>,
+    /// Keep each level's result in this file at once, and do not solve again those that it holds
+    #[arg(long, value_name = "FILE", conflicts_with = "after")]
+    pub journal: Option<PathBuf>,
     #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]

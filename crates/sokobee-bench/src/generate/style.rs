@@ -26,7 +26,7 @@ pub struct Style {
     glyphs: &'static [(char, &'static str)],
 }
 
-const BLOCK: Style = Style {
+pub const BLOCK: Style = Style {
     name: "block",
     grid: Grid::Square,
     pitch: (2, 2),

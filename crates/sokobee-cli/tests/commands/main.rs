@@ -1,5 +1,6 @@
 //! The program as users run it.
 
+mod journal;
 mod manners;
 mod other;
 mod output;

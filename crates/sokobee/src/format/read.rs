@@ -129,8 +129,12 @@ pub fn read<'a>(
         }
         Format::Maze => {
             text.read_to_end(&mut head)?;
-            let text = String::from_utf8(head)
-                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            let text = match simdutf8::basic::from_utf8(&head) {
+                // SAFETY: these bytes have just been checked. Checking again with
+                // `String::from_utf8` takes half the time of reading a maze in box-drawing characters.
+                Ok(_) => unsafe { String::from_utf8_unchecked(head) },
+                Err(_) => String::from_utf8_lossy(&head).into_owned(),
+            };
             Entries::maze(maze::read_text(text, options.from, options.to))
         }
     })

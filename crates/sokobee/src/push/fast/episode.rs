@@ -45,6 +45,14 @@ struct Way {
 /// A rank, a position of the atlas, and the way on from there.
 type Waiting = (i32, u32, Way);
 
+/// The position being expanded.
+struct Parent<const N: usize> {
+    id: u32,
+    boxes: Bits<N>,
+    reach: Bits<N>,
+    features: Features,
+}
+
 /// The cells that the positions of one bin have covered.
 #[derive(Clone, Copy)]
 struct Ground<const N: usize> {
@@ -220,7 +228,7 @@ impl<'a, const N: usize> Episode<'a, N> {
         };
         *ground = Ground { boxes: ground.boxes | boxes, players: ground.players | reach };
         way.detours = if is_pardoned { 0 } else { way.detours };
-        self.queue_children(id, boxes, reach, features, way, bin, budget)
+        self.queue_children(Parent { id, boxes, reach, features }, way, bin, budget)
     }
 
     /// Offers a position to the opposite play as a landmark.
@@ -239,10 +247,7 @@ impl<'a, const N: usize> Episode<'a, N> {
 
     fn queue_children(
         &mut self,
-        id: u32,
-        boxes: Bits<N>,
-        reach: Bits<N>,
-        features: Features,
+        Parent { id, boxes, reach, features }: Parent<N>,
         came: Way,
         bin: usize,
         budget: &mut Budget,

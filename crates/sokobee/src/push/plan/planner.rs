@@ -21,6 +21,9 @@ const NO_PARENT: u32 = u32::MAX;
 const PATIENCE: u64 = 1 << 22;
 const GREED: usize = 2;
 
+/// The detours so far, the regions, and the length of the haul.
+type Rank = (u32, i32, Reverse<u16>);
+
 #[derive(Clone, Copy)]
 struct Node<const N: usize> {
     parent: u32,
@@ -42,7 +45,7 @@ pub(crate) struct Planner<'a, const N: usize> {
     /// Positions not yet expanded. They go before any more parking.
     ready: Vec<u32>,
     /// Ways to park a box: a rank, the position and the haul.
-    frontier: Frontier<((u32, i32, Reverse<u16>), u32, Shift)>,
+    frontier: Frontier<(Rank, u32, Shift)>,
     /// The fewest boxes, regions and parkings so far, and that position.
     best: ((usize, i32, u32), u32),
     hauls: Vec<Haul>,
