@@ -36,6 +36,7 @@ fn rooms(grid: Grid, count: usize) -> impl Iterator<Item = String> {
         let tile = |place: Place| {
             let cell = Place::new(place.row, place.column / stride);
             match floor.iter().position(|&other| other == cell) {
+                _ if !(place.row + place.column).is_multiple_of(stride) => Tile::Floor,
                 None => Tile::Wall,
                 Some(0) => Tile::Player,
                 Some(1 | 2) => Tile::Box,
@@ -43,12 +44,12 @@ fn rooms(grid: Grid, count: usize) -> impl Iterator<Item = String> {
                 Some(_) => Tile::Floor,
             }
         };
-        Level::from_fn(grid, ROOM_SIDE, columns, tile)
+        Level::from_fn(grid, ROOM_SIDE, columns, tile).expect("the pieces are balanced")
     });
     let is_solvable = |level: &Level| {
         sokobee::solve(&level.clone().into(), &Options::default()).status == Status::Solved
     };
-    let boards = levels.flatten().filter(is_solvable).map(|level| level.to_string());
+    let boards = levels.filter(is_solvable).map(|level| level.to_string());
     Vec::from_iter(boards.take(DISTINCT_LEVELS)).into_iter().cycle().take(count)
 }
 

@@ -20,6 +20,9 @@ use crate::push::table::{Frontier, Pages};
 
 /// How many steps from the last haul's end still count as near it.
 const NEAR: usize = 3;
+/// The frontier is thinned past this many entries, plus some for each position expanded.
+const WAITING_AT_FIRST: u64 = 1 << 16;
+const WAITING_PER_EXPANSION: u64 = 2;
 /// For [`Landmark::Nearest`], what one more region is worth in steps of distance.
 const STEPS_PER_REGION: u64 = 8;
 
@@ -76,6 +79,8 @@ pub(super) struct Episode<'a, const N: usize> {
     grounds: Pages<Ground<N>>,
     children: Vec<Child>,
     pub expansions: u64,
+    /// Whether every haul is tried in the end, so that running dry is a proof.
+    pub is_complete: bool,
     /// The least bin and distance so far, and that position.
     best: ((u64, i32), u32),
     /// The least score so far for each kind of [`Landmark`].
@@ -107,6 +112,7 @@ impl<'a, const N: usize> Episode<'a, N> {
             grounds: Pages::new(budget.lease()),
             children: Vec::new(),
             expansions: 0,
+            is_complete: style.landmark.is_none(),
             best: ((u64::MAX, 0), NO_PARENT),
             landmark_scores: [u64::MAX; 2],
         }
@@ -132,6 +138,10 @@ impl<'a, const N: usize> Episode<'a, N> {
 
     pub fn run(&mut self, budget: &mut Budget) -> Result<Option<Ending>, Stop> {
         let rules = self.rules;
+        if self.frontier.len() as u64 > WAITING_AT_FIRST + WAITING_PER_EXPANSION * self.expansions {
+            self.is_complete = false;
+            self.frontier.thin();
+        }
         while !budget.turn_is_over() {
             let Some((bin, (_, parent, way))) = self.frontier.pop() else {
                 return Ok(Some(Ending::Exhausted));

@@ -33,8 +33,6 @@ pub(crate) struct Explorer<'a, const N: usize> {
     episode: Option<Episode<'a, N>>,
     /// The way from a root to the best position of the last episode.
     kept: Vec<Position<N>>,
-    /// Whether this episode tries everything, so that running dry is a proof.
-    is_complete: bool,
     quota: u64,
     spent: u64,
     starved: u32,
@@ -56,7 +54,6 @@ impl<'a, const N: usize> Explorer<'a, N> {
             planner: None,
             episode: None,
             kept: Vec::new(),
-            is_complete: false,
             quota,
             spent: 0,
             starved: 0,
@@ -108,7 +105,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
             })
             .transpose()?;
         let scorer = Scorer::new(problem, rules, plan, basins, matching, hindrance);
-        (self.planner, self.is_complete, self.spent) = (None, aim.is_none(), 0);
+        (self.planner, self.spent) = (None, 0);
         self.restore(&atlas, &self.kept, budget)?;
         let episode = self.episode.insert(Episode::new(
             scorer,
@@ -161,7 +158,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
             Some(Ending::Met(forward, backward)) => {
                 record.offer(self.problem, &episode.atlas.solution(self.problem, forward, backward))
             }
-            Some(Ending::Exhausted) if self.is_complete => record.raise(UNBOUNDED),
+            Some(Ending::Exhausted) if episode.is_complete => record.raise(UNBOUNDED),
             None if self.spent < self.quota => return Ok(Next::Again),
             _ => {
                 self.shed();

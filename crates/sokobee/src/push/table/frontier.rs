@@ -16,6 +16,7 @@ pub(crate) struct Frontier<T> {
     active: BTreeMap<u64, usize>,
     rotation: u64,
     turn: usize,
+    len: usize,
     /// One turn in this many goes to the best bin; none if it is 0.
     greed: usize,
 }
@@ -28,6 +29,7 @@ impl<T: Ord> Frontier<T> {
             active: BTreeMap::new(),
             rotation: 0,
             turn: 0,
+            len: 0,
             greed,
         }
     }
@@ -43,7 +45,23 @@ impl<T: Ord> Frontier<T> {
     }
 
     pub fn push(&mut self, bin: usize, entry: T) -> Result<(), Stop> {
+        self.len += 1;
         self.bins[bin].push(entry)
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Drops about half of the entries: the worst of the fullest bins, whose turn is furthest off.
+    pub fn thin(&mut self) {
+        let kept = |most: usize| self.bins.iter().map(|bin| bin.len().min(most)).sum::<usize>();
+        let mut most = self.len;
+        while most > 1 && kept(most) > self.len / 2 {
+            most = most * 3 / 4;
+        }
+        self.len = kept(most);
+        self.bins.iter_mut().for_each(|bin| bin.truncate(most));
     }
 
     /// The least entry of the bin whose turn it is, and that bin's key.
@@ -54,6 +72,7 @@ impl<T: Ord> Frontier<T> {
             let next = rotates.then(|| self.active.range(self.rotation..).next()).flatten();
             let (&key, &bin) = next.or(self.active.first_key_value())?;
             if let Some(entry) = self.bins[bin].pop() {
+                self.len -= 1;
                 if rotates {
                     self.rotation = key + 1;
                 }

@@ -46,6 +46,18 @@ impl<T: Ord> Heap<T> {
         self.entries.pop().map(|Reverse(entry)| entry)
     }
 
+    /// Keeps only the `count` least entries, and gives back the memory of the rest.
+    pub fn truncate(&mut self, count: usize) {
+        if count < self.len() {
+            let mut entries = std::mem::take(&mut self.entries).into_vec();
+            entries.select_nth_unstable_by(count, |a, b| b.cmp(a));
+            entries.truncate(count);
+            self.lease.shrink((entries.capacity() - count) * size_of::<T>());
+            entries.shrink_to_fit();
+            self.entries = entries.into();
+        }
+    }
+
     pub fn clear(&mut self) {
         self.entries.clear();
     }
