@@ -25,6 +25,9 @@ const NONE: u32 = u32::MAX >> 1;
 /// Set in `parent` once a node has been expanded.
 const CLOSED: u32 = !NONE;
 
+/// How many children are looked up together, so that their cache misses overlap.
+const BATCH: usize = 32;
+
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 struct Node {
@@ -77,7 +80,7 @@ pub(crate) struct Bidirectional<'a, const N: usize> {
     ends: [End<N>; 2],
     /// A key above this cannot lead to a better solution.
     highest_key: i64,
-    /// The children of the node being expanded, with their keys.
+    /// Children that wait to be looked up, with their keys.
     children: Vec<(Position<N>, Node, i64)>,
 }
 
@@ -88,49 +91,47 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let (costs, pull) = (record.costs, problem.rules(Play::Pull));
-        let mut roots = [vec![pull.start()], pull.roots()];
+        let (start, goals) = (pull.start(), problem.rules(Play::Push).targets);
         let mut to_starts = problem.matching(Play::Pull);
-        roots[1].retain(|root| {
-            pull.any_movable(pull.reach(root), pull.floor - root.boxes).meets(&root.boxes)
-        });
-        roots[1].iter().find_map(|root| to_starts.cost(problem.stances_in(root)));
-        if costs.counts_walks() {
-            let ends =
-                roots[1].first().map(|root| (root.boxes, Self::after_pushes(pull, root.boxes)));
-            roots[1] = ends
-                .into_iter()
-                .flat_map(|(boxes, cells)| {
-                    cells.into_iter().map(move |player| Position { boxes, player })
-                })
-                .collect();
+        let can_pull = |root: &Position<N>| {
+            pull.any_movable(pull.reach(root), pull.floor - goals).meets(&goals)
+        };
+        let last_players = Vec::from_iter(pull.roots().filter(can_pull).map(|root| root.player));
+        let solved = |&player| Position { boxes: goals, player };
+        last_players.iter().find_map(|last| to_starts.cost(problem.stances_in(&solved(last))));
+        // The cells where the player may be, at each end.
+        let players = if costs.counts_walks() {
+            [vec![start.player], Vec::from_iter(Self::after_pushes(pull, goals))]
         } else {
-            roots[0] = problem.rules(Play::Push).roots();
-        }
+            [vec![pull.settle(start).0.player], last_players]
+        };
         let tilt = |(stance, &to_goals): (usize, &i32)| match to_starts.potential(stance) {
             Some(to_starts) if to_goals != DEAD => to_goals - to_starts,
             _ => DEAD,
         };
         let tilts: Vec<i32> = problem.potentials.iter().enumerate().map(tilt).collect();
         let mut end = |play: Play| {
-            let sign = if play == Play::Push { 1 } else { -1 };
-            let key = |root| {
-                let tilts = problem
-                    .stances_in(root)
-                    .map(|stance| (tilts[stance] != DEAD).then(|| i64::from(tilts[stance])));
-                Some(sign * tilts.sum::<Option<i64>>()? * costs.push as i64)
-            };
-            let roots = || roots[play as usize].iter().filter_map(|root| Some((key(root)?, root)));
-            let least = roots().map(|(key, _)| key).min().unwrap_or(0);
+            let (sign, boxes) = if play == Play::Push { (1, start.boxes) } else { (-1, goals) };
+            let mut roots = Vec::new();
+            for &player in &players[play as usize] {
+                budget.spend(N + problem.board.boxes.len())?;
+                let tilt =
+                    |stance: usize| (tilts[stance] != DEAD).then(|| i64::from(tilts[stance]));
+                let sum: Option<i64> =
+                    problem.stances_in(&Position { boxes, player }).map(tilt).sum();
+                roots.extend(sum.map(|sum| (sign * sum * costs.push as i64, player)));
+            }
+            let least = roots.iter().map(|&(key, _)| key).min().unwrap_or(0);
             let open = if costs.unit == 1 {
                 Open::Dense(Buckets::new(least, budget.lease()))
             } else {
                 Open::Sparse(Heap::new(budget.lease()))
             };
             let mut end = End { nodes: Store::new(budget), open };
-            for (key, root) in roots() {
-                budget.spend(problem.board.boxes.len())?;
-                end.open
-                    .push(key, end.nodes.intern(root, Node { cost: 0, parent: NONE }, budget)?.0)?;
+            for (key, player) in roots {
+                budget.spend(N)?;
+                let (root, node) = (Position { boxes, player }, Node { cost: 0, parent: NONE });
+                end.open.push(key, end.nodes.intern(&root, node, budget)?.0)?;
             }
             Ok(end)
         };
@@ -166,17 +167,20 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         let (rules, Costs { push, walk, .. }) = (self.problem.rules(play), self.costs);
         let boxes = position.boxes;
         budget.spend(Rules::<N>::FLOOD_WORK)?;
-        let mut children = std::mem::take(&mut self.children);
-        let mut reach = |child: Position<N>, walked: usize, tilt: i64| {
+        let mut reach = |this: &mut Self, child: Position<N>, walked: usize, tilt: i64| {
             let cost = push + walk * walked as u64;
             let child_node = Node { cost: node.cost + cost, parent: id };
-            children.push((child, child_node, key + 2 * cost as i64 + tilt));
+            this.children.push((child, child_node, key + 2 * cost as i64 + tilt));
+            if this.children.len() == BATCH {
+                this.relax_children(play, record, budget)?;
+            }
             budget.spend(Rules::<N>::FLOOD_WORK + 16)
         };
         if !self.costs.counts_walks() {
-            for step in rules.steps(boxes, boxes, rules.reach(&position)) {
+            let region = rules.reach(&position);
+            for step in rules.steps(boxes, boxes, region) {
                 if let Some((child, tilt)) = self.take(rules, boxes, step) {
-                    reach(rules.settle(child).0, 0, tilt)?;
+                    reach(self, rules.settle_after(step, &region, child), 0, tilt)?;
                 }
             }
         } else if play == Play::Push {
@@ -189,7 +193,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             {
                 for step in rules.steps(boxes, boxes, ripple) {
                     if let Some((child, tilt)) = self.take(rules, boxes, step) {
-                        reach(child, walked, tilt)?;
+                        reach(self, child, walked, tilt)?;
                     }
                 }
             }
@@ -202,11 +206,22 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 }
                 for (walked, ripple) in rules.ripples(&child).enumerate() {
                     for player in ripple & stands {
-                        reach(Position { player, ..child }, walked, tilt)?;
+                        reach(self, Position { player, ..child }, walked, tilt)?;
                     }
                 }
             }
         }
+        self.relax_children(play, record, budget)
+    }
+
+    #[inline]
+    fn relax_children(
+        &mut self,
+        play: Play,
+        record: &Record,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let mut children = std::mem::take(&mut self.children);
         for end in &self.ends {
             end.nodes.warm(children.iter().map(|(child, ..)| child.hash()));
         }

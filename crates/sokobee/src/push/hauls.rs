@@ -23,6 +23,9 @@ pub(crate) struct Haul {
     previous: u32,
 }
 
+/// More hauls than this from one position, as on a huge open board, are not worth listing.
+pub(crate) const PLENTY: usize = 1 << 13;
+
 const WHOLE: usize = 0;
 const LIFTED: usize = 1;
 
@@ -98,7 +101,17 @@ impl<'a, const N: usize> Hauler<'a, N> {
 
     /// Every haul of the box at `from`, shortest first, for a player who can walk to `reach`.
     pub fn hauls(&mut self, from: usize, reach: &Bits<N>) -> impl Iterator<Item = Haul> + '_ {
-        self.yard.search(from, &self.boxes.0, &reach.0, &[]);
+        self.hauls_up_to(u16::MAX, from, reach)
+    }
+
+    /// The same, up to a number of steps.
+    pub fn hauls_up_to(
+        &mut self,
+        most_steps: u16,
+        from: usize,
+        reach: &Bits<N>,
+    ) -> impl Iterator<Item = Haul> + '_ {
+        self.yard.search(from, &self.boxes.0, &reach.0, &[], most_steps);
         self.yard.stands[1..].iter().copied()
     }
 
@@ -133,7 +146,7 @@ impl<'a, const N: usize> Hauler<'a, N> {
 
     /// The shortest haul of the box at `from` to one of `exits`. Its `regions` is not worked out.
     pub fn nearest(&mut self, from: usize, reach: &Bits<N>, exits: &Bits<N>) -> Option<Haul> {
-        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0)
+        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0, u16::MAX)
     }
 
     /// Appends the steps of a haul from the latest search.
@@ -156,15 +169,19 @@ impl<'a, const N: usize> Hauler<'a, N> {
         steps: &mut Vec<Step>,
     ) {
         let (reach, reach_after) = (rules.reach(before), rules.reach(after));
-        let arrives = |haul: &Haul| {
-            let end = haul.shift.applied(rules.board, before.boxes);
-            end.boxes == after.boxes && reach_after.has(end.player)
+        let destination = after.boxes - before.boxes;
+        let new_cell = destination.first();
+        let arrives = |&Haul { shift: Shift { from, to, side }, .. }: &Haul| {
+            to as usize == new_cell.unwrap_or(from as usize)
+                && reach_after.has(rules.board.beside(to as usize, side.into()))
         };
         self.load(before.boxes);
         // A box that came back to its cell may be any of them.
-        let moved =
-            if before.boxes == after.boxes { before.boxes } else { before.boxes - after.boxes };
-        let haul = moved.into_iter().find_map(|from| self.hauls(from, &reach).find(arrives));
+        let moved = if destination.is_empty() { before.boxes } else { before.boxes - after.boxes };
+        let haul = moved.into_iter().find_map(|from| {
+            let shortest = self.nearest(from, &reach, &destination).filter(arrives);
+            shortest.or_else(|| self.hauls(from, &reach).find(arrives))
+        });
         self.trace(&haul.expect("the positions are one haul apart"), steps);
     }
 
@@ -232,7 +249,14 @@ impl Yard<'_> {
     }
 
     /// Fills `stands`, stopping early if it comes to one of `exits`.
-    fn search(&mut self, from: usize, boxes: &[u64], reach: &[u64], exits: &[u64]) -> Option<Haul> {
+    fn search(
+        &mut self,
+        from: usize,
+        boxes: &[u64],
+        reach: &[u64],
+        exits: &[u64],
+        most_steps: u16,
+    ) -> Option<Haul> {
         let (board, play) = (self.board, self.play);
         let count = |groups: [Sides; 4]| groups.iter().filter(|&&sides| sides != 0).count() as i8;
         let sides = (0..board.sides())
@@ -254,6 +278,7 @@ impl Yard<'_> {
         let (mut next, mut exit) = (0, None);
         while exit.is_none()
             && let Some(&Haul { shift, sides, steps, .. }) = self.stands.get(next)
+            && steps < most_steps
         {
             for side in set_bits((sides & self.permitted[shift.to as usize]).into()) {
                 let step = Step { cell: shift.to as usize, side };
@@ -271,7 +296,7 @@ impl Yard<'_> {
                     shift: Shift { to: to as u32, side: side as u8, ..shift },
                     regions: count(groups) - before,
                     cuts: board.ring.arcs(self.rings[board.padded(to)]) as i8 - arcs_before,
-                    steps: steps.saturating_add(1),
+                    steps: steps + 1,
                     sides,
                     previous: next as u32,
                 };

@@ -9,7 +9,7 @@ use super::race::{self, Entrant, Next, Search, Shares};
 use super::record::{Costs, Record};
 use super::waste::{Bounder, Ledger, Packer, Prover, Zone};
 use super::{Failure, Findings, Push};
-use crate::budget::{Budget, Stop, Watcher};
+use crate::budget::{Budget, Lease, Stop, Watcher};
 use crate::puzzle::Objective;
 
 /// What to search for, and with what.
@@ -23,6 +23,7 @@ pub(crate) struct Request<'a> {
 }
 
 /// The work that the exact search has to itself at first. It settles most small levels.
+/// A board of more than eight words gets more, as each position costs more.
 const HEAD_START: u64 = 1 << 20;
 const HEAD_START_FOR_ANY: u64 = 1 << 16;
 
@@ -39,6 +40,10 @@ const IMPROVER: Shares = Shares { finding: 0, proving: 10 };
 const PROSPECTOR: Shares = Shares { finding: 0, proving: 50 };
 /// One for each of two threads, since shortening may be all that is left to do.
 const IMPROVERS: u64 = 2;
+
+/// The working arrays of the level as a whole, and of each search.
+const LEVEL_BYTES_PER_CELL: usize = 320;
+const SEARCH_BYTES_PER_CELL: usize = 256;
 
 /// What the searches of a level learn from each other.
 pub(super) struct Shared<const N: usize> {
@@ -62,6 +67,7 @@ pub(super) fn run<const N: usize>(
     request: &Request,
     budget: &mut Budget,
 ) -> Result<Findings, Failure> {
+    let _tables = rent(board, LEVEL_BYTES_PER_CELL, budget)?;
     let problem = Problem::<N>::new(board, budget)?;
     let record = Record::new(&problem, request.objective);
     record.raise(u64::from(problem.least_pushes) * record.costs.push);
@@ -91,7 +97,7 @@ fn race_with<const N: usize>(
     budget: &mut Budget,
 ) -> Option<Stop> {
     let any = request.objective == Objective::Any;
-    budget.begin_turn(if any { HEAD_START_FOR_ANY } else { HEAD_START });
+    budget.begin_turn(N.div_ceil(8) as u64 * if any { HEAD_START_FOR_ANY } else { HEAD_START });
     let exact = match exact.run(record, budget) {
         _ if record.is_settled() => return None,
         Ok(Next::Again) => Some(exact),
@@ -107,12 +113,20 @@ fn race_with<const N: usize>(
         (false, true) => EXACT_WHEN_VAST,
         (false, false) => EXACT,
     };
-    let mut field = Vec::from_iter(exact.map(|exact| Entrant::new(exact, shares)));
+    let mut field =
+        Vec::from_iter(exact.map(|exact| Entrant::new(Box::new(exact), shares, budget.lease())));
     field.extend(entrants(problem, &shared, request.objective, budget));
     race::run(field, record, request.threads, request.watcher, budget)
 }
 
-/// Every search but the exact one.
+/// Pays for arrays that have an entry for each cell. Those of a small board pass unnoticed.
+fn rent(board: &Board, bytes_per_cell: usize, budget: &Budget) -> Result<Lease, Stop> {
+    const FREE_CELLS: usize = 512;
+    let mut lease = budget.lease();
+    lease.grow(board.len().saturating_sub(FREE_CELLS) * bytes_per_cell).map(|()| lease)
+}
+
+/// Every search but the exact one, as far as memory allows.
 pub(super) fn entrants<'a, const N: usize>(
     problem: &'a Problem<'a, N>,
     shared: &'a Shared<N>,
@@ -120,27 +134,26 @@ pub(super) fn entrants<'a, const N: usize>(
     budget: &mut Budget,
 ) -> Vec<Entrant<'a>> {
     let Shared { commons, prospects, ledger } = shared;
-    let explorer =
-        |(style, seed)| Entrant::new(Explorer::new(problem, commons, style, seed), FINDER);
-    let mut entrants: Vec<_> = ROSTER.into_iter().zip(0..).map(explorer).collect();
+    let mut entrants = Vec::new();
+    let mut enter = |shares, make: &dyn Fn(&mut Budget) -> Result<Box<dyn Search + 'a>, Stop>| {
+        let lease = rent(problem.board, SEARCH_BYTES_PER_CELL, budget);
+        entrants.extend(lease.and_then(|lease| Ok(Entrant::new(make(budget)?, shares, lease))));
+    };
+    for (style, seed) in ROSTER.into_iter().zip(0..) {
+        enter(FINDER, &|_| Ok(Box::new(Explorer::new(problem, commons, style, seed))));
+    }
     if objective == Objective::Any {
         return entrants;
     }
-    entrants.extend(
-        (0..IMPROVERS).map(|seed| Entrant::new(Improver::new(problem, seed, budget), IMPROVER)),
-    );
-    entrants.push(Entrant::new(Prospector::new(problem, prospects), PROSPECTOR));
+    for seed in 0..IMPROVERS {
+        enter(IMPROVER, &|budget| Ok(Box::new(Improver::new(problem, seed, budget))));
+    }
+    enter(PROSPECTOR, &|_| Ok(Box::new(Prospector::new(problem, prospects))));
     if Costs::of(objective).pushes_first() {
-        entrants.push(Entrant::new(Packer::new(problem, ledger, budget), PACKER));
-        entrants.extend(
-            Prover::new(problem, ledger, budget).map(|prover| Entrant::new(prover, PROVER)),
-        );
+        enter(PACKER, &|budget| Ok(Box::new(Packer::new(problem, ledger, budget))));
+        enter(PROVER, &|budget| Ok(Box::new(Prover::new(problem, ledger, budget)?)));
         for zone in Zone::ALL {
-            // A bounder that cannot afford its roots is left out.
-            entrants.extend(
-                Bounder::new(problem, ledger, zone, budget)
-                    .map(|bounder| Entrant::new(bounder, BOUNDER)),
-            );
+            enter(BOUNDER, &|budget| Ok(Box::new(Bounder::new(problem, ledger, zone, budget)?)));
         }
     }
     entrants

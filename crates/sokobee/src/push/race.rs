@@ -7,7 +7,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::record::Record;
-use crate::budget::{Budget, Progress, Stop, Watcher};
+use crate::budget::{Budget, Lease, Progress, Stop, Watcher};
 
 /// The work in one turn: about a fifth of a millisecond.
 const TURN: u64 = 1 << 16;
@@ -43,11 +43,12 @@ pub(crate) struct Entrant<'a> {
     shares: Shares,
     /// Work done, divided by the share.
     clock: u64,
+    _working_memory: Lease,
 }
 
 impl<'a> Entrant<'a> {
-    pub fn new(search: impl Search + 'a, shares: Shares) -> Self {
-        Self { search: Box::new(search), shares, clock: 0 }
+    pub fn new(search: Box<dyn Search + 'a>, shares: Shares, working_memory: Lease) -> Self {
+        Self { search, shares, clock: 0, _working_memory: working_memory }
     }
 
     fn share(&self, record: &Record) -> u64 {

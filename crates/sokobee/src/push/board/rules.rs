@@ -109,6 +109,27 @@ impl<'a, const N: usize> Rules<'a, N> {
         (Position { player: reach.first().unwrap_or(position.player), ..position }, reach)
     }
 
+    /// Like [`Rules::settle`] after a step from a position whose player had `reach`. On a large
+    /// board it spares the flood if the step neither opens nor closes a way, as most do not.
+    #[inline]
+    pub fn settle_after(&self, step: Step, reach: &Bits<N>, position: Position<N>) -> Position<N> {
+        if N > 2 {
+            let (board, to) = (self.board, self.board.destination(self.play, step));
+            let is_free = |cell| board.is_floor(cell) && !position.boxes.has(cell);
+            let mut beside = (0..board.sides()).map(|side| board.beside(step.cell, side));
+            if beside.all(|cell| reach.has(cell) || !is_free(cell))
+                && board.ring.arcs(board.ring.blocked(to, |cell| !is_free(cell))) <= 1
+            {
+                let first = reach.into_iter().find(|&cell| cell != to);
+                return Position {
+                    player: first.map_or(step.cell, |cell| cell.min(step.cell)),
+                    ..position
+                };
+            }
+        }
+        self.settle(position).0
+    }
+
     /// The separate regions of `free`.
     pub fn regions(&self, mut free: Bits<N>) -> impl Iterator<Item = Bits<N>> {
         std::iter::from_fn(move || {
@@ -213,12 +234,11 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// The settled positions that this direction of play begins from.
-    pub fn roots(&self) -> Vec<Position<N>> {
-        if self.play == Play::Push {
-            return vec![self.settle(self.start()).0];
-        }
-        let boxes = self.board.goals.iter().copied().collect();
-        let regions = self.regions(self.floor - boxes);
-        regions.filter_map(|region| Some(Position { boxes, player: region.first()? })).collect()
+    pub fn roots(&self) -> impl Iterator<Item = Position<N>> {
+        let boxes = self.board.targets(self.play.reversed()).iter().copied().collect();
+        let free =
+            if self.play == Play::Push { self.reach(&self.start()) } else { self.floor - boxes };
+        self.regions(free)
+            .filter_map(move |region| Some(Position { boxes, player: region.first()? }))
     }
 }

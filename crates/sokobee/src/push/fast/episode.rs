@@ -217,7 +217,14 @@ impl<'a, const N: usize> Episode<'a, N> {
             return budget.spend(work + self.scorer.take_work());
         };
         self.expansions += 1;
-        self.scorer.list_children(position, &reach, movers, features, &mut self.children);
+        self.scorer.list_children(
+            position,
+            &reach,
+            movers,
+            features,
+            &mut self.children,
+            budget,
+        )?;
         let mut key = parent_key;
         if !way.is_rest {
             self.nominate(position, features, (boxes - mobile).len() as u64);

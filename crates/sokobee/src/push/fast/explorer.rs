@@ -116,7 +116,7 @@ impl<'a, const N: usize> Explorer<'a, N> {
             self.random.fork(),
             budget,
         ));
-        rules.roots().iter().try_for_each(|root| episode.seed(root, budget))
+        rules.roots().try_for_each(|root| episode.seed(&root, budget))
     }
 
     /// Puts a trail into an atlas that may be new.

@@ -5,7 +5,7 @@ use super::style::Axis;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Position, Rules};
 use crate::push::bound::Matching;
-use crate::push::hauls::{Haul, Hauler};
+use crate::push::hauls::{Haul, Hauler, PLENTY};
 use crate::push::plan::{Basins, Plan};
 use crate::push::problem::{DEAD, Problem};
 
@@ -116,13 +116,14 @@ impl<'a, const N: usize> Scorer<'a, N> {
         self.work += std::mem::take(&mut self.matching.work);
         self.round += 1;
         let rivals = self.hindrance.map_or(0, |table| {
-            boxes.into_iter().map(|cell| table.rivals(cell, boxes)).sum::<i32>() / 2
+            boxes.into_iter().map(|cell| table.rivals(cell, &boxes)).sum::<i32>() / 2
         });
         let (unpacked, stranded) = standing(&self.plan, self.basins.as_ref(), boxes);
         Some([unpacked, regions, cuts, rivals, distance? as i32, stranded])
     }
 
-    /// Lists every haul of the `movers` in the position last measured.
+    /// Lists the hauls of the `movers` in the position last measured. Once there are plenty, the
+    /// other boxes get single steps only, from which any haul can be put together.
     pub fn list_children(
         &mut self,
         position: &Position<N>,
@@ -130,7 +131,8 @@ impl<'a, const N: usize> Scorer<'a, N> {
         movers: Bits<N>,
         parent: Features,
         children: &mut Vec<Child>,
-    ) {
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
         let (problem, boxes) = (self.problem, position.boxes);
         let row_work = 2 + problem.board.boxes.len() / 8;
         let mut potential = |stance: usize| {
@@ -141,28 +143,37 @@ impl<'a, const N: usize> Scorer<'a, N> {
             }
             known.1
         };
-        let plain = self.basins.as_ref().map_or(self.rules.floor, Basins::core) - self.plan.cells;
         self.hauler.load(boxes);
         children.clear();
-        for from in movers {
+        let settled = self.plan.progress(boxes).settled;
+        let loose = movers - settled;
+        // Each round, another box is first in line.
+        let first = self.round as usize % loose.len().max(1);
+        let line = loose.into_iter().skip(first).chain(loose.into_iter().take(first));
+        for from in line.chain(movers & settled) {
+            let listed = children.len();
             let others = boxes - Bits::one(from);
-            let rivals = |cell| self.hindrance.map_or(0, |table| table.rivals(cell, others));
-            // Where the box lands matters only among the plan's cells and outside the basins.
-            let mut elsewhere = None;
+            let rivals = |cell| self.hindrance.map_or(0, |table| table.rivals(cell, &others));
+            // Off the plan's cells, all that matters is how many basins miss the box.
+            let mut last = (None, (0, 0));
+            let most_steps = if listed < PLENTY { u16::MAX } else { 1 };
             let rivals_without = parent[RIVALS] - rivals(from);
             let distance_without = parent[DISTANCE]
                 - potential(problem.stances.facing(problem.board, from, position.player));
-            for haul in self.hauler.hauls(from, reach) {
+            for haul in self.hauler.hauls_up_to(most_steps, from, reach) {
                 let to = haul.shift.to as usize;
                 let potential = potential(problem.stances.beside(to, haul.shift.side.into()));
                 if potential != DEAD {
-                    let standing =
-                        || standing(&self.plan, self.basins.as_ref(), others | Bits::one(to));
-                    let (unpacked, stranded) = if plain.has(to) {
-                        *elsewhere.get_or_insert_with(standing)
-                    } else {
-                        standing()
-                    };
+                    let depth = (!self.plan.cells.has(to))
+                        .then(|| self.basins.as_ref().map_or(0, |basins| basins.missing(to)));
+                    if depth.is_none() || depth != last.0 {
+                        last = (
+                            depth,
+                            standing(&self.plan, self.basins.as_ref(), others | Bits::one(to)),
+                        );
+                        budget.spend(N * (self.plan.len() + 4) / 16)?;
+                    }
+                    let (unpacked, stranded) = last.1;
                     let (regions, cuts) = (
                         parent[REGIONS] + i32::from(haul.regions),
                         parent[CUTS] + i32::from(haul.cuts),
@@ -178,8 +189,10 @@ impl<'a, const N: usize> Scorer<'a, N> {
                     children.push(Child { haul, features, rank: 0, fate: Fate::Open });
                 }
             }
+            let scoring = (children.len() - listed) * 8;
+            budget.spend(N + scoring + self.hauler.take_work())?;
         }
-        self.work += children.len() * (8 + self.plan.len() * N / 64);
+        Ok(())
     }
 
     pub fn take_work(&mut self) -> usize {

@@ -34,7 +34,7 @@ impl<const N: usize> Hindrance<N> {
 
     /// How many of `boxes` are rivals of a box at `cell`.
     #[inline]
-    pub fn rivals(&self, cell: usize, boxes: Bits<N>) -> i32 {
-        self.rivals.get(cell).map_or(0, |&rivals| (rivals & boxes).len() as i32)
+    pub fn rivals(&self, cell: usize, boxes: &Bits<N>) -> i32 {
+        self.rivals.get(cell).map_or(0, |&rivals| (rivals & *boxes).len() as i32)
     }
 }

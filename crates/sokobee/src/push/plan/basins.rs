@@ -43,9 +43,10 @@ impl<const N: usize> Basins<N> {
         Ok(Self { basins })
     }
 
-    /// The cells that lie in every basin.
-    pub fn core(&self) -> Bits<N> {
-        self.basins.iter().find(|(_, need)| *need > 0).map_or(Bits::EMPTY, |(cells, _)| *cells)
+    /// How many basins miss a cell.
+    #[inline]
+    pub fn missing(&self, cell: usize) -> usize {
+        self.basins.partition_point(|(cells, _)| !cells.has(cell))
     }
 
     /// How many of the boxes that are still to be packed lie too far out.

@@ -12,7 +12,7 @@ use super::{Pace, Plan, Recipe, Sinks};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Shift};
 use crate::push::deadlock::freeze;
-use crate::push::hauls::{Haul, Hauler};
+use crate::push::hauls::{Haul, Hauler, PLENTY};
 use crate::push::problem::Problem;
 use crate::push::table::{Frontier, Store};
 
@@ -172,6 +172,7 @@ impl<'a, const N: usize> Planner<'a, N> {
             if staying != boxes && matches!(recipe.pace, Pace::OneBox | Pace::OneThriftyBox) {
                 break;
             }
+            self.hauls.truncate(PLENTY);
             let first = self.hauls.len();
             self.hauls.extend(self.hauler.hauls(from, &reach));
             budget.spend(self.hauler.take_work())?;

@@ -74,6 +74,7 @@ fn check_solution<const N: usize>(board: &Board, pushes: &[Step], name: &[String
                 trail.push((position, problem.waste(step).unwrap()));
             }
             position = rules.after(boxes, step);
+            assert_eq!(rules.settle_after(step, &reach, position), rules.settle(position).0);
             let (to, reach) = (board.destination(play, step), rules.reach(&position));
             let frozen = freeze::frozen(rules, position.boxes);
             let is_dead = !frozen.within(&rules.targets)

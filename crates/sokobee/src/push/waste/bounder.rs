@@ -64,7 +64,7 @@ impl<'a, const N: usize> Bounder<'a, N> {
     ) -> Result<Self, Stop> {
         let (mut game, mut tree) = (ledger.game(problem, zone, budget), Tree::new(budget));
         let roots = game.rules.roots();
-        tree.restart(&mut game, &mut Vanishing, &roots, budget)?;
+        tree.restart(&mut game, &mut Vanishing, roots, budget)?;
         Ok(Self { problem, ledger, zone, game, tree, study: Study::new(budget) })
     }
 }

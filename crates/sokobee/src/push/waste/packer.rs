@@ -107,7 +107,7 @@ impl<'a, const N: usize> Packer<'a, N> {
             self.tree.restart(
                 &mut self.game,
                 self.packing.insert(Packing { plan, steps: None }),
-                &roots,
+                roots,
                 budget,
             )?;
         }
@@ -145,7 +145,8 @@ impl<'a, const N: usize> Packer<'a, N> {
     ) -> Result<Vec<Step>, Stop> {
         let (rules, (root, shifts)) = (self.game.rules, self.tree.history(due));
         packing.steps = Some(Vec::new());
-        let mut position = packing.clear(&mut self.game, rules.roots()[root], budget)?.0;
+        let root = rules.roots().nth(root).expect("the tree began with it");
+        let mut position = packing.clear(&mut self.game, root, budget)?.0;
         for shift in shifts {
             let next = shift.applied(rules.board, position.boxes);
             packing

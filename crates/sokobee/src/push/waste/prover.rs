@@ -45,7 +45,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         let (mut game, mut tree) =
             (ledger.game(problem, Zone::AllForward, budget), Tree::new(budget));
         let roots = game.rules.roots();
-        tree.restart(&mut game, &mut Staying, &roots, budget)?;
+        tree.restart(&mut game, &mut Staying, roots, budget)?;
         Ok(Self { problem, game, tree, study: Study::new(budget) })
     }
 }

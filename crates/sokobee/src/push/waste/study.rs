@@ -129,7 +129,7 @@ impl<const N: usize> Study<N> {
         budget: &mut Budget,
     ) -> Result<u32, Stop> {
         self.tree.ceiling = enough - 1;
-        self.tree.restart(game, &mut Vanishing, &[root], budget)?;
+        self.tree.restart(game, &mut Vanishing, [root], budget)?;
         while let Some(due) = self.tree.next(game, budget)?
             && due.left > 0
             && self.tree.stored() < MOST_POSITIONS

@@ -94,13 +94,13 @@ impl<const N: usize> Tree<N> {
         &mut self,
         game: &mut Game<N>,
         clearing: &mut impl Clearing<N>,
-        roots: &[Position<N>],
+        roots: impl IntoIterator<Item = Position<N>>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         self.nodes.clear();
         self.open.clear();
         self.bound = 0;
-        for (index, &root) in roots.iter().enumerate() {
+        for (index, root) in roots.into_iter().enumerate() {
             let node = Node {
                 waste: 0,
                 parent: NO_PARENT,
