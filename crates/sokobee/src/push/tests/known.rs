@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::{File, read_to_string};
 
 use super::board_of;
+use super::random::least_cost;
 use crate::budget::{Budget, Limits};
 use crate::format::{parse_moves, read};
 use crate::push::board::{Bits, Board, Play, Position, Step};
@@ -106,22 +107,27 @@ fn check_conflicts<const N: usize>(
 fn no_rule_contradicts_a_known_solution() {
     let (limits, mut checked) = (Limits::default(), 0);
     for (row, level) in suite_rows("suite-solutions.tsv") {
+        checked += 1;
+        if level.is_solved() {
+            continue;
+        }
         let board = board_of(&level, &mut Budget::start(&limits)).unwrap();
         let steps =
             board.steps(&pushes_of(&level, &level.replay(parse_moves(&row[4]).unwrap()).played));
         let check = if board.words <= 4 { check_solution::<4> } else { check_solution::<64> };
         check(&board, &steps, &row[..2]);
-        checked += 1;
     }
     assert_eq!(checked, 2600);
 }
 
-/// Whether the level was proved within the work. Its bound and solution must enclose `optimum`.
-fn agrees(level: &Level, objective: Objective, optimum: usize, work: u64) -> bool {
+/// Whether the level was proved within the work. Its bound and solution must enclose the optimum.
+fn agrees(level: &Level, objective: Objective, listed: usize, work: u64) -> bool {
     let limits = Limits { work: Some(work), ..Limits::default() };
     let outcome =
         solve(&level.clone().into(), &Options { objective, limits, threads: 1, progress: None });
     let cost = outcome.solution.map_or(usize::MAX, |solution| objective.cost(&solution).0);
+    // A few of the published optima are too high. Plain search decides those.
+    let optimum = if cost < listed { least_cost(level, objective).unwrap().0 } else { listed };
     assert!(
         outcome.lower_bound.unwrap() <= optimum && optimum <= cost,
         "{objective:?} {optimum} {cost}\n{level}"
@@ -149,18 +155,7 @@ fn the_suite_optima_are_matched() {
 fn the_boxoban_optima_are_matched() {
     for (row, level) in table("boxoban-hard-000.tsv").iter().zip(levels("boxoban/hard-000.txt")) {
         assert!(agrees(&level, Objective::Pushes, row[1].parse().unwrap(), u64::MAX));
-        // A few of the published move counts are too high. Plain search decides those.
-        let outcome = solve(
-            &level.clone().into(),
-            &Options { objective: Objective::Moves, ..Options::default() },
-        );
-        let moves = outcome.solution.unwrap().moves();
-        assert!(outcome.optimal);
-        assert!(
-            row[2] == moves.to_string()
-                || super::random::least_cost(&level, Objective::Moves) == Some((moves, 0)),
-            "{row:?}"
-        );
+        assert!(agrees(&level, Objective::Moves, row[2].parse().unwrap(), u64::MAX));
     }
 }
 
