@@ -191,15 +191,17 @@ fn no_reply(run: &Run) -> Reply {
     if run.killed { Reply::Killed } else { Reply::Failed(run.ending.clone()) }
 }
 
-/// The text of the `.sok` file in `directory`, whose name depends on the program's version.
+/// The text of the `.sok` files in `directory`. Their names depend on the program's version, and
+/// Festival writes a second one, without moves, on a hard level.
 fn written_solutions(directory: &Path) -> Result<String> {
+    let mut text = String::new();
     for entry in fs::read_dir(directory)? {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == "sok") {
-            return Ok(String::from_utf8_lossy(&fs::read(path)?).into_owned());
+            text += &String::from_utf8_lossy(&fs::read(path)?);
         }
     }
-    Ok(String::new())
+    Ok(text)
 }
 
 /// The value of `--level`, such as `1-20,35-35`.
