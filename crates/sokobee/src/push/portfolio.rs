@@ -37,7 +37,7 @@ const PACKER: Shares = Shares { finding: 10, proving: 30 };
 const PROVER: Shares = Shares { finding: 6, proving: 40 };
 const BOUNDER: Shares = Shares { finding: 2, proving: 10 };
 const IMPROVER: Shares = Shares { finding: 0, proving: 10 };
-const PROSPECTOR: Shares = Shares { finding: 0, proving: 50 };
+const PROSPECTOR: Shares = Shares { finding: 0, proving: 60 };
 /// One for each of two threads, since shortening may be all that is left to do.
 const IMPROVERS: u64 = 2;
 
@@ -100,7 +100,7 @@ fn race_with<const N: usize>(
     budget.begin_turn(N.div_ceil(8) as u64 * if any { HEAD_START_FOR_ANY } else { HEAD_START });
     let exact = match exact.run(record, budget) {
         _ if record.is_settled() => return None,
-        Ok(Next::Again) => Some(exact),
+        Ok(Next::Again | Next::Sooner) => Some(exact),
         Ok(Next::Retire) | Err(Stop::Memory) => {
             drop(exact);
             None

@@ -13,6 +13,8 @@ use crate::budget::{Budget, Lease, Progress, Stop, Watcher};
 const TURN: u64 = 1 << 16;
 /// An easy level is over before more threads would have started.
 const TURNS_ALONE: u64 = 8;
+/// How many times its share [`Next::Sooner`] gives a search.
+const FAVOUR: u64 = 12;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// A search with a deep recursion of wide bitboards needs more than a thread's default.
 const STACK_BYTES: usize = 8 << 20;
@@ -21,6 +23,8 @@ const STACK_BYTES: usize = 8 << 20;
 #[derive(PartialEq, Eq)]
 pub(crate) enum Next {
     Again,
+    /// It is on to something, and deserves more than its share.
+    Sooner,
     Retire,
 }
 
@@ -120,11 +124,12 @@ impl<'a> Race<'a, '_> {
         budget.begin_turn(TURN);
         let next =
             if share == 0 { Ok(Next::Retire) } else { entrant.search.run(self.record, budget) };
+        let share = if next == Ok(Next::Sooner) { FAVOUR * share } else { share };
         entrant.clock += (budget.work() - before).max(TURN) / share.max(1);
         let elapsed = budget.elapsed();
         let mut track = self.lock();
         match next {
-            Ok(Next::Again) => track.waiting.push(entrant),
+            Ok(Next::Again | Next::Sooner) => track.waiting.push(entrant),
             Ok(Next::Retire) | Err(Stop::Memory) => {}
             Err(stop) => track.stop = Some(stop),
         }

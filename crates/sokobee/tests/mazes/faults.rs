@@ -21,6 +21,10 @@ fn each_fault_is_named_with_its_place() {
         ("###\n#S#\n\n#E#\n###", "line 3, column 1: the drawing breaks off"),
         ("+--+--+\n|S  |G|\n+--+--+", "line 2, column 5: '|' is out of line"),
         ("+--+--+\n|S   G|\n+- +--+", "line 3, column 2: this wall is drawn only in part"),
+        (
+            " -+---+---+\n  | S   G |\n  +---+---+",
+            "line 1, column 1: this wall is drawn only in part",
+        ),
         ("+--+--+\n|  S G|\n+--+--+", "line 2, column 4: the start stands between rooms"),
         ("┌─┬─┐\n│ ╷ │\n└─┴─┘", "line 1, column 3: the lines do not join up"),
         (" __\n/S \\__\n\\__\\ G\\\n   \\__/", "line 3, column 4: '\\\\' is out of line"),

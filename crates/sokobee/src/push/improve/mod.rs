@@ -17,10 +17,20 @@ use super::race::{Next, Search};
 use super::record::Record;
 use crate::budget::{Budget, Stop};
 
-/// Each sweep draws its [`Scope`] from these. Beams widen as sweeps fail.
-const NARROWEST_BEAM: usize = 16;
-const STRAYS: RangeInclusive<usize> = 2..=4;
-const FOCUS: RangeInclusive<usize> = 2..=8;
+/// The ranges from which a [`Scope`] is drawn. Beams widen as sweeps fail.
+struct Kind {
+    strays: RangeInclusive<usize>,
+    focus: RangeInclusive<usize>,
+    narrowest_beam: usize,
+}
+
+/// One kind tries nearly every place for a box or two. The other rearranges several at a time.
+const KINDS: [Kind; 2] = [
+    Kind { strays: 1..=2, focus: 8..=30, narrowest_beam: 128 },
+    Kind { strays: 3..=5, focus: 3..=24, narrowest_beam: 8 },
+];
+/// Until this many sweeps have failed, more gains are likely.
+const HOPEFUL_FAILURES: u32 = 8;
 
 pub(super) struct Improver<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
@@ -46,8 +56,9 @@ impl<'a, const N: usize> Improver<'a, N> {
     }
 
     fn next_scope(&mut self) -> Scope {
-        let beam = NARROWEST_BEAM << self.random.u32(0..=(self.failures + 1).ilog2());
-        let (strays, focus) = (self.random.usize(STRAYS), self.random.usize(FOCUS));
+        let Kind { strays, focus, narrowest_beam } = &KINDS[self.random.usize(..KINDS.len())];
+        let beam = narrowest_beam << self.random.u32(0..=(self.failures + 1).ilog2());
+        let (strays, focus) = (self.random.usize(strays.clone()), self.random.usize(focus.clone()));
         Scope { strays, beam, focus }
     }
 }
@@ -87,6 +98,6 @@ impl<const N: usize> Search for Improver<'_, N> {
                 Err(stop) => return Err(stop),
             }
         }
-        Ok(Next::Again)
+        Ok(if self.failures < HOPEFUL_FAILURES { Next::Sooner } else { Next::Again })
     }
 }

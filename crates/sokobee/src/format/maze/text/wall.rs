@@ -94,7 +94,8 @@ impl Walls<'_> {
                     self.across.clear(Place::new(row, columns.middle(room)));
                 } else if !wall.iter().eq(wall.iter().rev()) {
                     // The middle decides between a padded wall, "+ - +", and a door, "+- -+".
-                    return Err(rooms::half_drawn(self.sheet, Place::new(row, first)));
+                    let first_on_sheet = first.cast_signed().max(0).cast_unsigned();
+                    return Err(rooms::half_drawn(self.sheet, Place::new(row, first_on_sheet)));
                 }
             }
         }
