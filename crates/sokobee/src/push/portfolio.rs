@@ -126,6 +126,9 @@ fn rent(board: &Board, bytes_per_cell: usize, budget: &Budget) -> Result<Lease, 
     lease.grow(board.len().saturating_sub(FREE_CELLS) * bytes_per_cell).map(|()| lease)
 }
 
+/// A search, unless there was no memory or time to set it up.
+type Made<'a> = Result<Box<dyn Search + 'a>, Stop>;
+
 /// Every search but the exact one, as far as memory allows.
 pub(super) fn entrants<'a, const N: usize>(
     problem: &'a Problem<'a, N>,
@@ -135,7 +138,7 @@ pub(super) fn entrants<'a, const N: usize>(
 ) -> Vec<Entrant<'a>> {
     let Shared { commons, prospects, ledger } = shared;
     let mut entrants = Vec::new();
-    let mut enter = |shares, make: &dyn Fn(&mut Budget) -> Result<Box<dyn Search + 'a>, Stop>| {
+    let mut enter = |shares, make: &dyn Fn(&mut Budget) -> Made<'a>| {
         let lease = rent(problem.board, SEARCH_BYTES_PER_CELL, budget);
         entrants.extend(lease.and_then(|lease| Ok(Entrant::new(make(budget)?, shares, lease))));
     };
