@@ -22,10 +22,15 @@ pub(crate) struct Request<'a> {
     pub known: Option<&'a [Push]>,
 }
 
-/// The work that the exact search has to itself at first. It settles most small levels.
-/// A board of more than eight words gets more, as each position costs more.
-const HEAD_START: u64 = 1 << 20;
-const HEAD_START_FOR_ANY: u64 = 1 << 16;
+/// The work that the exact search has to itself at first. It settles most small levels, such as all
+/// of Boxoban. On a large board it needs more for even the easiest, as each position costs more.
+fn head_start(words: usize, any: bool) -> u64 {
+    match (any, words) {
+        (false, ..=2) => 1 << 22,
+        (false, _) => (words.div_ceil(8) as u64) << 20,
+        (true, _) => (words.div_ceil(8) as u64) << 16,
+    }
+}
 
 const EXACT_FOR_ANY: Shares = Shares { finding: 6, proving: 0 };
 const EXACT: Shares = Shares { finding: 100, proving: 300 };
@@ -97,7 +102,7 @@ fn race_with<const N: usize>(
     budget: &mut Budget,
 ) -> Option<Stop> {
     let any = request.objective == Objective::Any;
-    budget.begin_turn(N.div_ceil(8) as u64 * if any { HEAD_START_FOR_ANY } else { HEAD_START });
+    budget.begin_turn(head_start(N, any));
     let exact = match exact.run(record, budget) {
         _ if record.is_settled() => return None,
         Ok(Next::Again | Next::Sooner) => Some(exact),
