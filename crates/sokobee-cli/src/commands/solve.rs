@@ -1,5 +1,6 @@
 //! `sokobee solve`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use sokobee::{Journal, Outcome, hint};
@@ -11,22 +12,24 @@ use crate::input::Input;
 
 pub fn solve(args: SolveArgs) -> Result<Exit, Failure> {
     let input = Input::new(args.files, args.input);
-    let Some(path) = args.journal else {
-        return batch::run(&input, input.items(), &args.search, move |_entry, puzzle, options| {
-            match args.after.as_ref().map(|moves| hint(puzzle, moves, options)) {
-                None => sokobee::solve(puzzle, options).into(),
-                Some(Ok(hint)) => {
-                    let answer = Answer::from(hint.outcome.clone());
-                    Answer { hint: Some(Box::new(hint)), ..answer }
-                }
-                Some(Err(error)) => Outcome::from(&error).into(),
-            }
-        });
-    };
-    let journal = Arc::new(Journal::open(&path).map_err(|error| Failure::with_file(&path, error))?);
+    let open =
+        |path: &PathBuf| Journal::open(path).map_err(|error| Failure::with_file(path, error));
+    let journal = args.journal.as_ref().map(open).transpose()?.map(Arc::new);
     let keeper = journal.clone();
-    let exit = batch::run(&input, input.items(), &args.search, move |_entry, puzzle, options| {
-        keeper.solve(puzzle, options).into()
-    })?;
-    journal.fault().map_or(Ok(exit), |fault| Err(Failure::with_file(&path, fault)))
+    let exit =
+        batch::run(&input, input.items(), &args.search, move |_entry, puzzle, options| {
+            match (&args.after, &keeper) {
+                (None, None) => sokobee::solve(puzzle, options).into(),
+                (None, Some(journal)) => journal.solve(puzzle, options).into(),
+                (Some(moves), _) => match hint(puzzle, moves, options) {
+                    Ok(hint) => {
+                        let answer = Answer::from(hint.outcome.clone());
+                        Answer { hint: Some(Box::new(hint)), ..answer }
+                    }
+                    Err(error) => Outcome::from(&error).into(),
+                },
+            }
+        })?;
+    let fault = args.journal.zip(journal.and_then(|journal| journal.fault()));
+    fault.map_or(Ok(exit), |(path, fault)| Err(Failure::with_file(&path, fault)))
 }

@@ -9,7 +9,7 @@ use crate::push::hauls::{Haul, Hauler, PLENTY};
 use crate::push::plan::{Basins, Plan};
 use crate::push::problem::{DEAD, Problem};
 
-/// The features that a haul updates in constant time.
+/// The features that are worked out for every haul.
 pub(super) type Features = [i32; 6];
 /// The steps of the plan that remain.
 pub(super) const UNPACKED: usize = 0;

@@ -62,9 +62,8 @@ impl<'a, const N: usize> Bounder<'a, N> {
         zone: Zone,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (mut game, mut tree) = (ledger.game(problem, zone, budget), Tree::new(budget));
-        let roots = game.rules.roots();
-        tree.restart(&mut game, &mut Vanishing, roots, budget)?;
+        let mut game = ledger.game(problem, zone, budget);
+        let tree = Tree::planted(&mut game, &mut Vanishing, budget)?;
         Ok(Self { problem, ledger, zone, game, tree, study: Study::new(budget) })
     }
 }

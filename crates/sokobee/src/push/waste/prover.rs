@@ -42,10 +42,8 @@ impl<'a, const N: usize> Prover<'a, N> {
         ledger: &'a Ledger<N>,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let (mut game, mut tree) =
-            (ledger.game(problem, Zone::AllForward, budget), Tree::new(budget));
-        let roots = game.rules.roots();
-        tree.restart(&mut game, &mut Staying, roots, budget)?;
+        let mut game = ledger.game(problem, Zone::AllForward, budget);
+        let tree = Tree::planted(&mut game, &mut Staying, budget)?;
         Ok(Self { problem, game, tree, study: Study::new(budget) })
     }
 }

@@ -78,6 +78,16 @@ impl<const N: usize> Tree<N> {
         }
     }
 
+    /// A tree that begins from the level's own roots.
+    pub fn planted(
+        game: &mut Game<N>,
+        clearing: &mut impl Clearing<N>,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (mut tree, rules) = (Self::new(budget), game.rules);
+        tree.restart(game, clearing, rules.roots(), budget).map(|()| tree)
+    }
+
     pub fn stored(&self) -> usize {
         self.nodes.len()
     }
