@@ -101,7 +101,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         last_players.iter().find_map(|last| to_starts.cost(problem.stances_in(&solved(last))));
         // The cells where the player may be, at each end.
         let players = if costs.counts_walks() {
-            [vec![start.player], Vec::from_iter(Self::after_pushes(pull, goals))]
+            [vec![start.player], Vec::from_iter(pull.stands(goals, goals))]
         } else {
             [vec![pull.settle(start).0.player], last_players]
         };
@@ -137,15 +137,6 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         };
         let ends = [end(Play::Push)?, end(Play::Pull)?];
         Ok(Self { problem, costs, tilts, ends, highest_key: 0, children: Vec::new() })
-    }
-
-    /// The cells where the player could be standing right after a push.
-    #[inline]
-    fn after_pushes(pull: &Rules<N>, boxes: Bits<N>) -> Bits<N> {
-        let free = pull.floor - boxes;
-        (0..pull.board.sides()).fold(Bits::EMPTY, |cells, side| {
-            cells | pull.beside(pull.movable(side, free, free) & boxes, side)
-        })
     }
 
     #[inline]
@@ -184,14 +175,8 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 }
             }
         } else if play == Play::Push {
-            let free = rules.floor - boxes;
-            let stands = (0..rules.board.sides()).fold(Bits::EMPTY, |cells, side| {
-                cells | rules.beside(rules.movable(side, free, free) & boxes, side)
-            });
-            for (walked, ripple) in
-                rules.ripples(&position).enumerate().filter(|(_, ripple)| ripple.meets(&stands))
-            {
-                for step in rules.steps(boxes, boxes, ripple) {
+            for (walked, stands) in rules.walks(&position, rules.stands(boxes, boxes)) {
+                for step in rules.steps(boxes, boxes, stands) {
                     if let Some((child, tilt)) = self.take(rules, boxes, step) {
                         reach(self, child, walked, tilt)?;
                     }
@@ -200,12 +185,12 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         } else {
             for step in rules.steps(boxes, boxes, Bits::one(position.player)) {
                 let Some((child, tilt)) = self.take(rules, boxes, step) else { continue };
-                let mut stands = Self::after_pushes(rules, child.boxes);
+                let mut stands = rules.stands(child.boxes, child.boxes);
                 if child.boxes == rules.targets {
                     stands |= Bits::one(rules.board.player);
                 }
-                for (walked, ripple) in rules.ripples(&child).enumerate() {
-                    for player in ripple & stands {
+                for (walked, players) in rules.walks(&child, stands) {
+                    for player in players {
                         reach(self, Position { player, ..child }, walked, tilt)?;
                     }
                 }

@@ -146,7 +146,18 @@ impl<'a, const N: usize> Hauler<'a, N> {
 
     /// The shortest haul of the box at `from` to one of `exits`. Its `regions` is not worked out.
     pub fn nearest(&mut self, from: usize, reach: &Bits<N>, exits: &Bits<N>) -> Option<Haul> {
-        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0, u16::MAX)
+        self.nearest_within(u16::MAX, from, reach, exits)
+    }
+
+    /// The same, if it takes at most a number of steps.
+    pub fn nearest_within(
+        &mut self,
+        most_steps: u16,
+        from: usize,
+        reach: &Bits<N>,
+        exits: &Bits<N>,
+    ) -> Option<Haul> {
+        self.yard.search(from, &self.boxes.0, &reach.0, &exits.0, most_steps)
     }
 
     /// Appends the steps of a haul from the latest search.

@@ -4,6 +4,7 @@ mod bidirectional;
 mod board;
 mod bound;
 mod clumps;
+mod courier;
 mod deadlock;
 mod fast;
 mod hauls;
@@ -113,6 +114,7 @@ pub(crate) fn search(
         5..=8 => portfolio::run::<8>,
         9..=16 => portfolio::run::<16>,
         17..=64 => portfolio::run::<64>,
+        65..=256 => portfolio::run::<256>,
         _ => portfolio::run::<WIDEST>,
     };
     run(&board, request, budget)

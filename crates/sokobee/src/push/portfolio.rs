@@ -2,6 +2,7 @@
 
 use super::bidirectional::Bidirectional;
 use super::board::Board;
+use super::courier::Courier;
 use super::fast::{Commons, Explorer, ROSTER};
 use super::improve::{Improver, Prospector};
 use super::problem::Problem;
@@ -22,11 +23,14 @@ pub(crate) struct Request<'a> {
     pub known: Option<&'a [Push]>,
 }
 
+/// On a board of up to this many words, the exact search is the quickest to try first.
+const SMALL_WORDS: usize = 2;
+
 /// The work that the exact search has to itself at first. It settles most small levels, such as all
 /// of Boxoban. On a large board it needs more for even the easiest, as each position costs more.
 fn head_start(words: usize, any: bool) -> u64 {
     match (any, words) {
-        (false, ..=2) => 1 << 22,
+        (false, ..=SMALL_WORDS) => 1 << 22,
         (false, _) => (words.div_ceil(8) as u64) << 20,
         (true, _) => (words.div_ceil(8) as u64) << 16,
     }
@@ -38,6 +42,7 @@ const EXACT_WHEN_VAST: Shares = Shares { finding: 6, proving: 10 };
 /// With more box layouts than two to this power, the exact search seldom finishes.
 const VAST_BITS: f64 = 40.0;
 const FINDER: Shares = Shares { finding: 10, proving: 0 };
+const COURIER: Shares = Shares { finding: 20, proving: 20 };
 const PACKER: Shares = Shares { finding: 10, proving: 30 };
 const PROVER: Shares = Shares { finding: 6, proving: 40 };
 const BOUNDER: Shares = Shares { finding: 2, proving: 10 };
@@ -79,10 +84,7 @@ pub(super) fn run<const N: usize>(
     if let Some(known) = request.known {
         record.offer(&problem, &board.steps(known));
     }
-    let stop = match Bidirectional::new(&problem, &record, budget) {
-        Ok(exact) => race_with(exact, &problem, &record, request, budget),
-        Err(stop) => Some(stop),
-    };
+    let stop = settle(&problem, &record, request, budget).err();
     if record.is_proved() && !record.has_solution() {
         return Err(Failure::Exhausted);
     }
@@ -94,23 +96,31 @@ pub(super) fn run<const N: usize>(
     })
 }
 
-fn race_with<const N: usize>(
-    mut exact: Bidirectional<N>,
+/// Gives the searches that need least set-up a try, and then lets all of them race.
+fn settle<const N: usize>(
     problem: &Problem<N>,
     record: &Record,
     request: &Request,
     budget: &mut Budget,
-) -> Option<Stop> {
+) -> Result<(), Stop> {
+    if N > SMALL_WORDS && !record.is_settled() {
+        let _arrays = rent(problem.board, SEARCH_BYTES_PER_CELL, budget)?;
+        Courier::new(problem).finish_round(record, budget)?;
+    }
+    if record.is_settled() {
+        return Ok(());
+    }
     let any = request.objective == Objective::Any;
+    let mut exact = Bidirectional::new(problem, record, budget)?;
     budget.begin_turn(head_start(N, any));
     let exact = match exact.run(record, budget) {
-        _ if record.is_settled() => return None,
+        _ if record.is_settled() => return Ok(()),
         Ok(Next::Again | Next::Sooner) => Some(exact),
         Ok(Next::Retire) | Err(Stop::Memory) => {
             drop(exact);
             None
         }
-        Err(stop) => return Some(stop),
+        Err(stop) => return Err(stop),
     };
     let shared = Shared::new(problem, budget);
     let shares = match (any, problem.layout_bits() > VAST_BITS) {
@@ -121,7 +131,7 @@ fn race_with<const N: usize>(
     let mut field =
         Vec::from_iter(exact.map(|exact| Entrant::new(Box::new(exact), shares, budget.lease())));
     field.extend(entrants(problem, &shared, request.objective, budget));
-    race::run(field, record, request.threads, request.watcher, budget)
+    race::run(field, record, request.threads, request.watcher, budget).map_or(Ok(()), Err)
 }
 
 /// Pays for arrays that have an entry for each cell. Those of a small board pass unnoticed.
@@ -147,6 +157,7 @@ pub(super) fn entrants<'a, const N: usize>(
         let lease = rent(problem.board, SEARCH_BYTES_PER_CELL, budget);
         entrants.extend(lease.and_then(|lease| Ok(Entrant::new(make(budget)?, shares, lease))));
     };
+    enter(COURIER, &|_| Ok(Box::new(Courier::new(problem))));
     for (style, seed) in ROSTER.into_iter().zip(0..) {
         enter(FINDER, &|_| Ok(Box::new(Explorer::new(problem, commons, style, seed))));
     }

@@ -44,8 +44,9 @@ impl Costs {
         let (mut position, mut walked) = (rules.start(), 0);
         for &step in steps.iter().filter(|_| self.counts_walks()) {
             let behind = problem.board.beside(step.cell, step.side);
-            walked +=
-                rules.ripples(&position).take_while(|ripple: &Bits<N>| !ripple.has(behind)).count();
+            if behind != position.player {
+                walked += rules.walks(&position, Bits::one(behind)).next().map_or(0, |walk| walk.0);
+            }
             position = rules.after(position.boxes, step);
         }
         steps.len() as u64 * self.push + walked as u64 * self.walk
@@ -95,13 +96,14 @@ impl Record {
         }
     }
 
-    /// Keeps a solution if it is the best so far.
-    pub fn offer<const N: usize>(&self, problem: &Problem<N>, steps: &[Step]) {
+    /// Keeps a solution if it is the best so far, and gives its cost.
+    pub fn offer<const N: usize>(&self, problem: &Problem<N>, steps: &[Step]) -> u64 {
         let cost = self.costs.total(problem, steps);
         let mut best = self.best.lock().expect("no holder panics");
         if cost < self.upper.fetch_min(cost, Relaxed) {
             *best = Some(steps.into());
         }
+        cost
     }
 
     /// Notes a proof that no solution cheaper than the best so far costs less than `bound`.

@@ -3,6 +3,7 @@
 mod bits;
 mod numbering;
 mod rules;
+mod spread;
 mod stances;
 
 pub(crate) use bits::Bits;

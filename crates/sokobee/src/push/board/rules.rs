@@ -1,6 +1,5 @@
-//! Walking, pushing and pulling on bitboards.
+//! Pushing and pulling on bitboards.
 
-use super::bits::NARROW_WORDS;
 use super::{Bits, Board, Play, Step};
 use crate::grid::Grid;
 
@@ -33,9 +32,6 @@ pub(crate) struct Rules<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Rules<'a, N> {
-    /// The counted work of one flood fill.
-    pub const FLOOD_WORK: usize = if N <= NARROW_WORDS { 6 + 6 * N + N * N / 4 } else { 32 * N };
-
     pub fn new(board: &'a Board, play: Play, live: Bits<N>) -> Self {
         let floor = board.cells.iter().copied().collect();
         let targets = board.targets(play).iter().copied().collect();
@@ -62,38 +58,6 @@ impl<'a, const N: usize> Rules<'a, N> {
         } else {
             square
         }
-    }
-
-    /// The cells of `free` that are joined to any of `seeds`.
-    #[inline]
-    pub fn flood(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
-        if N > NARROW_WORDS {
-            return self.flood_by_cells(seeds, free);
-        }
-        let mut reached = seeds;
-        loop {
-            // Two steps a turn halve the unpredictable branches.
-            let once = reached | self.around(reached) & free;
-            reached = once | self.around(once) & free;
-            if reached == once {
-                return reached;
-            }
-        }
-    }
-
-    /// On a huge board, sweeping every word for every step would cost far more than this.
-    fn flood_by_cells(&self, seeds: Bits<N>, free: Bits<N>) -> Bits<N> {
-        let mut unseen = free - seeds;
-        let mut stack: Vec<usize> = seeds.into_iter().collect();
-        while let Some(cell) = stack.pop() {
-            for next in (0..self.board.sides()).map(|side| self.board.beside(cell, side)) {
-                if unseen.has(next) {
-                    unseen.toggle(next);
-                    stack.push(next);
-                }
-            }
-        }
-        free - unseen
     }
 
     /// Where the player can walk.
@@ -146,21 +110,6 @@ impl<'a, const N: usize> Rules<'a, N> {
         fence | self.around(fence) & boxes
     }
 
-    /// The cells at each distance from `player` in turn, from 0 on.
-    #[inline]
-    pub fn ripples(
-        &self,
-        position: &Position<N>,
-    ) -> impl Iterator<Item = Bits<N>> + use<'_, 'a, N> {
-        let mut ripple = Bits::one(position.player);
-        let mut unseen = self.floor - position.boxes;
-        std::iter::from_fn(move || {
-            unseen -= ripple;
-            let next = self.around(ripple) & unseen;
-            Some(std::mem::replace(&mut ripple, next)).filter(|ripple| !ripple.is_empty())
-        })
-    }
-
     /// The cells from which a box can take a step with the player on `side`, standing on one of
     /// `players`, when `free` is the floor without boxes.
     #[inline(always)]
@@ -176,6 +125,15 @@ impl<'a, const N: usize> Rules<'a, N> {
     pub fn any_movable(&self, players: Bits<N>, free: Bits<N>) -> Bits<N> {
         let axis = |side| self.movable(side, players, free) | self.movable(side + 1, players, free);
         if self.is_hex { axis(0) | axis(2) | axis(4) } else { axis(0) | axis(2) }
+    }
+
+    /// The cells from which the player could move one of `movers` among the `boxes`.
+    #[inline]
+    pub fn stands(&self, movers: Bits<N>, boxes: Bits<N>) -> Bits<N> {
+        let free = self.floor - boxes;
+        (0..self.board.sides()).fold(Bits::EMPTY, |cells, side| {
+            cells | self.beside(self.movable(side, free, free) & movers, side)
+        })
     }
 
     /// Every cell's neighbour on `side`.

@@ -32,28 +32,13 @@ impl Distances {
         let mut lease = budget.lease();
         let mut table = lease.filled(NEVER, targets * stances.len())?;
         let mut nearest = lease.filled(NEVER, stances.len())?;
-        let mut queue = Vec::with_capacity(stances.len());
-        let mut spread = |sources: &[usize], distances: &mut [u16], pitch: usize| {
-            queue.clear();
-            queue.extend(sources.iter().flat_map(|&cell| stances.at(cell)));
-            queue.iter().for_each(|&stance| distances[stance * pitch] = 0);
-            let mut next = 0;
-            while let Some(&stance) = queue.get(next) {
-                next += 1;
-                let distance = (distances[stance * pitch] + 1).min(NEVER - 1);
-                for earlier in stances.after(board, play.reversed(), stance) {
-                    if distances[earlier * pitch] == NEVER {
-                        distances[earlier * pitch] = distance;
-                        queue.push(earlier);
-                    }
-                }
-            }
-            budget.spend(4 * queue.len())
-        };
-        spread(cells, &mut nearest, 1)?;
-        for target in 0..targets {
-            spread(&cells[target..=target], &mut table[target..], targets)?;
+        let mut spreader = Spreader::new(board, stances, play.reversed());
+        for (target, cell) in cells[..targets].iter().enumerate() {
+            spreader.spread(&[*cell], &mut nearest, budget)?;
+            let column = table[target..].iter_mut().step_by(targets);
+            column.zip(&nearest).for_each(|(entry, &distance)| *entry = distance);
         }
+        spreader.spread(cells, &mut nearest, budget)?;
         Ok(Self { nearest, table, targets, _lease: lease })
     }
 
@@ -71,5 +56,54 @@ impl Distances {
     #[inline(always)]
     pub fn row(&self, stance: usize) -> &[u16] {
         &self.table[stance * self.targets..][..self.targets]
+    }
+}
+
+/// Breadth-first search over stances, with the steps listed once for all its runs.
+struct Spreader<'a> {
+    stances: &'a Stances,
+    /// For each stance, those one step on. The rest of its row is the stance itself.
+    steps: Vec<u32>,
+    sides: usize,
+    queue: Vec<u32>,
+}
+
+impl<'a> Spreader<'a> {
+    fn new(board: &Board, stances: &'a Stances, play: Play) -> Self {
+        let sides = board.sides();
+        let mut steps = vec![0; sides * stances.len()];
+        for (stance, row) in steps.chunks_exact_mut(sides).enumerate() {
+            row.fill(stance as u32);
+            let after = stances.after(board, play, stance);
+            after.zip(row).for_each(|(next, slot)| *slot = next as u32);
+        }
+        Self { stances, steps, sides, queue: vec![0; stances.len() + 1] }
+    }
+
+    /// Sets each stance's distance from the nearest of the `sources`.
+    fn spread(
+        &mut self,
+        sources: &[usize],
+        distances: &mut [u16],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (queue, mut next, mut end) = (&mut self.queue[..], 0, 0);
+        distances.fill(NEVER);
+        for stance in sources.iter().flat_map(|&cell| self.stances.at(cell)) {
+            (distances[stance], queue[end]) = (0, stance as u32);
+            end += 1;
+        }
+        while next < end {
+            let stance = queue[next] as usize;
+            next += 1;
+            let distance = (distances[stance] + 1).min(NEVER - 1);
+            for &after in &self.steps[stance * self.sides..][..self.sides] {
+                // Every stance is written down and only a new one kept, which spares a branch.
+                let known = distances[after as usize];
+                (distances[after as usize], queue[end]) = (known.min(distance), after);
+                end += usize::from(known == NEVER);
+            }
+        }
+        budget.spend(4 * end)
     }
 }

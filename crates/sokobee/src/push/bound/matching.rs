@@ -104,12 +104,14 @@ impl Matching {
                 possible = dispatch!(self.simd, _simd => self.place(stance));
             }
         }
-        let owners = self.owners.iter().enumerate();
-        possible.then(|| {
-            owners
-                .map(|(target, &owner)| u32::from(self.distances.row(owner as usize)[target]))
-                .sum()
-        })
+        possible.then(|| self.pairs().map(|(_, distance)| u32::from(distance)).sum())
+    }
+
+    /// After [`Matching::cost`] has succeeded: for each target, the stance of its box and the
+    /// distance. There are none on a huge level.
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, u16)> {
+        let owners = self.owners.iter().map(|&owner| owner as usize).enumerate();
+        owners.map(|(target, owner)| (owner, self.distances.row(owner)[target]))
     }
 
     /// Gives a box a target, moving others along the cheapest chain that ends at an unowned one.

@@ -156,7 +156,8 @@ impl<'a, const N: usize> Explorer<'a, N> {
         self.spent += budget.work() - work;
         match ending {
             Some(Ending::Met(forward, backward)) => {
-                record.offer(self.problem, &episode.atlas.solution(self.problem, forward, backward))
+                record
+                    .offer(self.problem, &episode.atlas.solution(self.problem, forward, backward));
             }
             Some(Ending::Exhausted) if episode.is_complete => record.raise(UNBOUNDED),
             None if self.spent < self.quota => return Ok(Next::Again),

@@ -297,11 +297,9 @@ impl<'a, const N: usize> Sweep<'a, N> {
         if !costs.counts_walks() {
             return push_from(entry.reach, 0);
         }
-        let beside_movers = rules.around(movers);
-        let ripples = rules.ripples(&entry.position).enumerate();
-        ripples
-            .filter(|(_, ripple)| ripple.meets(&beside_movers))
-            .try_for_each(|(walked, ripple)| push_from(ripple, walked))?;
+        rules
+            .walks(&entry.position, rules.stands(movers, boxes))
+            .try_for_each(|(walked, stands)| push_from(stands, walked))?;
         budget.spend(2 * Rules::<N>::FLOOD_WORK)
     }
 

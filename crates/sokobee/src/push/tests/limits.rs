@@ -131,6 +131,15 @@ fn boards_of_every_width_are_solved() {
 }
 
 #[test]
+fn many_easy_boxes_on_a_huge_board_take_little_work() {
+    // The second has too many boxes for a matching.
+    for (side, boxes) in [(250, 40), (130, 600)] {
+        let outcome = run(&hall(side, side, boxes), Objective::Pushes, work(1 << 26));
+        assert_eq!((outcome.solution.unwrap().pushes(), outcome.optimal), (2 * boxes, true));
+    }
+}
+
+#[test]
 fn simple_causes_are_named() {
     for (board, cause) in [
         ("#####\n#$ .#\n# @ #\n#####", "the box at row 2, column 2 can never reach a goal"),

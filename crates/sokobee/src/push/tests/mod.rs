@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::puzzle::Level;
 
 /// The board of a level, unless trimming settles it.
-fn board_of(level: &Level, budget: &mut Budget) -> Option<Board> {
+pub(super) fn board_of(level: &Level, budget: &mut Budget) -> Option<Board> {
     match trim::trim(level, budget).ok()? {
         _ if level.is_solved() => None,
         Trimmed::Area(area) => Board::new(level, &area, super::WIDEST, budget).unwrap(),

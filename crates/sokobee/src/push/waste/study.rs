@@ -90,13 +90,14 @@ impl<const N: usize> Study<N> {
         let hidden = rules.floor - boxes - rules.reach(position);
         let fence =
             rules.fence(boxes, rules.flood(rules.around(Bits::one(centre)) & hidden, hidden));
-        let mut ripples = rules.ripples(&Position { boxes: Bits::EMPTY, player: centre });
+        let open_floor = Position { boxes: Bits::EMPTY, player: centre };
+        let mut by_distance = rules.walks(&open_floor, boxes - rules.targets);
         let mut near = Bits::EMPTY;
         let [few, many] = SUBSET_SIZES.map(|size| {
             while near.len() < size
-                && let Some(ripple) = ripples.next()
+                && let Some((_, next)) = by_distance.next()
             {
-                near |= ripple & (boxes - rules.targets);
+                near |= next;
             }
             near
         });
