@@ -2,9 +2,7 @@
 
 use std::io::Write;
 
-use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
-};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::figure::{CELL, Figure, Ink, Layer, Pen, Point};
 use super::scene::{DrawError, Scene};
@@ -13,8 +11,10 @@ const BAND_PIXELS: u32 = 1 << 22;
 /// A long line is painted in stretches of this many steps, because the cost of painting one shape
 /// grows faster than its length.
 const STRETCH: usize = 32;
-/// Past this many pixels, quick compression matters more than a small file.
-const COMPRESS_WELL_PIXELS: u64 = 1 << 22;
+/// With cells of up to this many pixels, the corners of walls and routes are too small to be round.
+const CRISP_CELL_PIXELS: usize = 8;
+/// Higher levels take several times as long for a file that is little smaller.
+const DEFLATE_LEVEL: u8 = 2;
 
 impl Scene<'_> {
     /// The bytes of a PNG file with the same picture as [`Scene::svg`].
@@ -48,9 +48,7 @@ impl Canvas {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
         encoder.set_color(png::ColorType::Rgb);
-        if u64::from(self.width) * u64::from(self.height) > COMPRESS_WELL_PIXELS {
-            encoder.set_deflate_compression(png::DeflateCompression::Level(1));
-        }
+        encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
         let band_height = BAND_PIXELS.div_ceil(self.width);
@@ -96,8 +94,13 @@ impl Canvas {
         // Translucent stretches would deepen where they overlap, so they are laid on all at once.
         let mut film = self.clear_band(band.height());
         self.paint_opaque(layer, &mut film, top);
-        let paint = PixmapPaint { opacity: Pen::HIGHLIGHTER_OPACITY, ..PixmapPaint::default() };
-        band.draw_pixmap(0, 0, film.as_ref(), &paint, Transform::identity(), None);
+        let over = band.data_mut().as_chunks_mut::<4>().0.iter_mut().zip(film.pixels());
+        for (pixel, ink) in over.filter(|(_, ink)| ink.is_opaque()) {
+            for (below, above) in pixel.iter_mut().zip([ink.red(), ink.green(), ink.blue()]) {
+                let change = (f32::from(above) - f32::from(*below)) * Pen::HIGHLIGHTER_OPACITY;
+                *below = (f32::from(*below) + change) as u8;
+            }
+        }
     }
 
     fn paint_opaque(&self, layer: &Layer, band: &mut Pixmap, top: u32) {
@@ -115,8 +118,19 @@ impl Canvas {
             ..Stroke::default()
         };
         let (above, below) = (-stroke.width - 1.0, band.height() as f32 + stroke.width + 1.0);
+        let is_crisp = self.cell_pixels <= CRISP_CELL_PIXELS && layer.width <= CELL;
         for line in layer.lines().flat_map(stretches) {
             if line.iter().all(|p| y(p) < above) || line.iter().all(|p| y(p) > below) {
+                continue;
+            }
+            let mut fill = |ends: [&Point; 2]| {
+                fill_bar(band, ends.map(x), ends.map(y), stroke.width, [r, g, b, u8::MAX])
+            };
+            if is_crisp && line.len() > 1 && line.array_windows().all(is_upright) {
+                match (layer.pen, line) {
+                    (Pen::Solid, [corner, _, opposite, _]) => fill([corner, opposite]),
+                    _ => line.array_windows().for_each(|ends: &[_; 2]| fill(ends.each_ref())),
+                }
                 continue;
             }
             let mut path = PathBuilder::with_capacity(line.len() + 1, line.len() + 1);
@@ -133,6 +147,22 @@ impl Canvas {
             band.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
         }
     }
+}
+
+fn is_upright([from, to]: &[Point; 2]) -> bool {
+    from.x == to.x || from.y == to.y
+}
+
+/// Paints a rectangle and its outline in whole pixels, many times faster than a path is painted.
+fn fill_bar(band: &mut Pixmap, xs: [f32; 2], ys: [f32; 2], width: f32, colour: [u8; 4]) {
+    let span = |[from, to]: [f32; 2], pixels: u32| {
+        let edge = |at: f32| ((at + 0.5) as usize).min(pixels as usize);
+        edge(from.min(to) - width / 2.0)..edge(from.max(to) + width / 2.0)
+    };
+    let (columns, rows) = (span(xs, band.width()), span(ys, band.height()));
+    let stride = band.width() as usize;
+    let pixels = band.data_mut().as_chunks_mut().0;
+    rows.for_each(|row| pixels[row * stride..][columns.clone()].fill(colour));
 }
 
 /// `line` in pieces that share their ends. A solid shape is short enough to stay whole.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::figure::{Figure, Ink, Point};
+use super::figure::{Figure, Ink, Layer, Point};
 use super::scene::{INVALID, Scene, printable};
 use super::svg::{Colours, backdrop, paths, view_box};
 use crate::puzzle::Status;
@@ -11,14 +11,16 @@ use crate::puzzle::Status;
 #[derive(Clone, Debug)]
 pub struct Page {
     title: String,
-    /// A JSON object for each puzzle.
-    entries: Vec<String>,
+    /// A JSON object for each puzzle, with commas between.
+    entries: String,
+    /// The markup of a box and of the player, once for each look that they have.
+    sprites: Vec<[String; 2]>,
 }
 
 impl Page {
     /// An empty page under a heading.
     pub fn new(title: &str) -> Self {
-        Self { title: printable(title), entries: Vec::new() }
+        Self { title: printable(title), entries: String::new(), sprites: Vec::new() }
     }
 
     /// Lists a puzzle under its number in the collection, with its notes. A board too large for a
@@ -35,23 +37,25 @@ impl Page {
         };
         let title = scene.title.unwrap_or(scene.kind());
         let mut entry = listing(number, title, status, &scene.verdict(), remarks);
-        entry["replay"] = figure.map_or(Value::Null, |figure| replay(&figure));
-        self.entries.push(entry.to_string());
+        entry["replay"] = figure.map_or(Value::Null, |figure| replay(&figure, &mut self.sprites));
+        self.append(&entry);
     }
 
     /// Lists input that was not a puzzle, with the cause.
     pub fn add_invalid(&mut self, number: usize, title: Option<&str>, cause: &str) {
         let entry = listing(number, title.unwrap_or("Untitled"), "invalid", INVALID, [cause]);
-        self.entries.push(entry.to_string());
+        self.append(&entry);
+    }
+
+    fn append(&mut self, entry: &Value) {
+        if !self.entries.is_empty() {
+            self.entries += ",\n";
+        }
+        self.entries += &embedded(entry);
     }
 
     /// The whole page.
     pub fn html(&self) -> String {
-        let data = format!(
-            r#"{{"title":{},"entries":[{}]}}"#,
-            json!(self.title),
-            self.entries.join(",\n")
-        );
         let palette = |colour: fn(Ink) -> u32| -> String {
             Ink::all().map(|ink| format!("--{}: #{:06x}; ", ink.name, colour(ink))).collect()
         };
@@ -60,11 +64,25 @@ impl Page {
             light = palette(|ink| ink.light),
             dark = palette(|ink| ink.dark),
             style = include_str!("page.css"),
-            // Without a `<`, nothing in the data can end its element.
-            data = data.replace('<', r"\u003c"),
+            title = embedded(&json!(self.title)),
+            sprites = embedded(&json!(self.sprites)),
+            entries = self.entries,
             script = include_str!("page.js"),
         )
     }
+}
+
+/// JSON without a `<`, so that nothing in it can end its element.
+fn embedded(value: &Value) -> String {
+    value.to_string().replace('<', r"\u003c")
+}
+
+/// The index of `item`, which is added if it is new.
+fn index_among<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+    known.iter().position(|other| *other == item).unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    })
 }
 
 /// The words about one puzzle, which the script only ever sets as text.
@@ -87,27 +105,22 @@ fn listing<'a>(
 
 /// The shapes and the moves. A move is a letter, `a` for the first of `steps` and so on, which is a
 /// capital when it pushes.
-fn replay(figure: &Figure) -> Value {
+fn replay(figure: &Figure, sprites: &mut Vec<[String; 2]>) -> Value {
     let mut steps = Vec::new();
     let mut moves = String::new();
     let mut from = figure.player;
     for (to, pushes) in figure.walk() {
-        let index = steps.iter().position(|&step| step == to - from).unwrap_or_else(|| {
-            steps.push(to - from);
-            steps.len() - 1
-        });
+        let index = index_among(&mut steps, to - from);
         moves.push(char::from(if pushes { b'A' } else { b'a' } + index as u8));
         from = to;
     }
     let pair = |point: Point| [point.x, point.y];
-    let markup = |layers| paths(layers, Colours::Themed).to_string();
-    let [box_sprite, player_sprite] = figure.sprites();
+    let markup = |layers: &[Layer]| paths(layers, Colours::Themed).to_string();
     json!({
         "viewBox": view_box(figure),
         "board": backdrop(figure, Colours::Themed) + &markup(&figure.board),
         "trails": markup(&figure.trails),
-        "boxSprite": markup(&box_sprite),
-        "playerSprite": markup(&player_sprite),
+        "sprites": index_among(sprites, figure.sprites().map(|layers| markup(&layers))),
         "boxes": Value::from_iter(figure.boxes.iter().map(|&(at, _)| pair(at))),
         "goals": Value::from_iter(figure.goals.iter().copied().map(pair)),
         "player": pair(figure.player),

@@ -2,7 +2,7 @@
 // Moves pieces by the offsets that the page's data gives. The moves were checked when it was written.
 
 const $ = (id) => document.getElementById(id);
-const { title, entries } = JSON.parse($("data").textContent);
+const { title, sprites, entries } = JSON.parse($("data").textContent);
 const TICK_MS = 25;
 // Faster than this many moves a second, pieces jump instead of gliding.
 const GLIDE_SPEED = 6;
@@ -93,12 +93,13 @@ function play() {
 
 // Only shapes made by the program are set as markup. Users' words are always set as text.
 function setStage() {
+  const [boxSprite, playerSprite] = sprites[replay.sprites];
   $("stage").setAttribute("viewBox", replay.viewBox);
   $("board").innerHTML = replay.board;
   $("trails").innerHTML = replay.trails;
   $("walked").innerHTML = replay.boxes.length ? "" : replay.trails;
-  $("boxes").innerHTML = `<g>${replay.boxSprite}</g>`.repeat(replay.boxes.length);
-  $("player").innerHTML = replay.playerSprite;
+  $("boxes").innerHTML = `<g>${boxSprite}</g>`.repeat(replay.boxes.length);
+  $("player").innerHTML = playerSprite;
   state = {
     move: 0,
     pushes: 0,
