@@ -192,8 +192,10 @@ pub type ValueError = Box<dyn Error + Send + Sync>;
 
 fn parse_moves(text: &str) -> Result<Moves, ValueError> {
     // A long solution does not fit on a command line.
-    let from_file = text.strip_prefix('@').map(std::fs::read_to_string).transpose()?;
-    Ok(sokobee::format::parse_moves(from_file.as_deref().unwrap_or(text))?)
+    Ok(match text.strip_prefix('@') {
+        Some(path) => sokobee::format::read_moves(std::fs::File::open(path)?)?,
+        None => sokobee::format::parse_moves(text)?,
+    })
 }
 
 fn time_help() -> String {

@@ -9,9 +9,11 @@ use crate::*;
 #[test]
 fn given_moves_are_verified_in_any_case() {
     let folder = Folder::with(&[("a.sok", CORRIDOR), ("moves.txt", "rR\nR\n")]);
+    fs::write(folder.path("utf16.txt"), b"\xff\xfer\0R\0R\0\r\0\n\0").unwrap();
     for (moves, code, status, step) in [
         ("RRr", 0, "solved", None),
         ("@moves.txt", 0, "solved", None),
+        ("@utf16.txt", 0, "solved", None),
         ("rr", 1, "incomplete", None),
         ("rrrr", 1, "illegal", Some(4)),
     ] {

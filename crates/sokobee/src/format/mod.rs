@@ -19,6 +19,6 @@ pub use error::{InputError, ReadError};
 pub use legend::Legend;
 pub use moves::{StoredMoves, parse_moves};
 pub use options::{Encoding, Format, ReadOptions};
-pub use read::{Entries, read};
+pub use read::{Entries, read, read_moves};
 pub use replace::replace_file;
 pub use sok::SokWriter;

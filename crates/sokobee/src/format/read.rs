@@ -1,15 +1,15 @@
 //! Telling what an input is, and handing it to its reader.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::contest::Contest;
 use super::maze::{self, Drawing};
 use super::slc::{self, SlcReader};
 use super::sok::{self, Lines, SokReader, read_more};
-use super::{Entry, Format, InputError, ReadError, ReadOptions};
-use crate::grid::Grid;
+use super::{Entry, Format, InputError, ReadError, ReadOptions, limits, parse_moves};
+use crate::grid::{Direction, Grid};
 use crate::puzzle::Maze;
 
 /// Enough for a picture's signature or an XML declaration.
@@ -93,7 +93,7 @@ pub fn read<'a>(
         && read_more(&mut source, &mut start, SIGNATURE_BYTES)?
     {}
     if maze::is_picture(&start) && options.format.is_none_or(|format| format == Format::Maze) {
-        source.read_to_end(&mut start)?;
+        read_rest(source, &mut start)?;
         return Ok(Entries::maze(maze::read_picture(start, options.from, options.to)));
     }
     let encoding = options.encoding.map(|given| given.0).or_else(|| slc::declared_encoding(&start));
@@ -128,7 +128,7 @@ pub fn read<'a>(
             Entries::new(format, cases.map(|(number, case)| Ok(Entry::new(number, Ok(case?)))))
         }
         Format::Maze => {
-            text.read_to_end(&mut head)?;
+            read_rest(text, &mut head)?;
             let text = match simdutf8::basic::from_utf8(&head) {
                 // SAFETY: these bytes have just been checked. Checking again with
                 // `String::from_utf8` takes half the time of reading a maze in box-drawing characters.
@@ -140,12 +140,29 @@ pub fn read<'a>(
     })
 }
 
+/// Reads a file that holds only moves, as [`parse_moves`] takes them.
+pub fn read_moves(source: impl Read) -> Result<Vec<Direction>, ReadError> {
+    let mut text = Vec::new();
+    read_rest(DecodeReaderBytes::new(source), &mut text)?;
+    Ok(parse_moves(&String::from_utf8_lossy(&text))?)
+}
+
+/// Appends all that is left of `source`, and tells how much that was.
+fn read_rest(mut source: impl Read, bytes: &mut Vec<u8>) -> Result<usize, ReadError> {
+    let most = limits::WHOLE_BYTES;
+    let added = source.by_ref().take(most.saturating_sub(bytes.len()) as u64).read_to_end(bytes)?;
+    if bytes.len() >= most && source.read(&mut [0])? > 0 {
+        return Err(InputError::new(format!("the input is over the limit of {most} bytes")).into());
+    }
+    Ok(added)
+}
+
 /// Reads as much of `text` into `head` as it takes to tell the format.
 fn recognise(
     text: &mut impl Read,
     head: &mut Vec<u8>,
     options: &ReadOptions,
-) -> io::Result<Format> {
+) -> Result<Format, ReadError> {
     let mut checked = 0;
     while head.len() < HEAD_BYTES && read_more(text, head, STEP_BYTES)? {
         // Looking only when the head has doubled keeps the work linear.
@@ -167,7 +184,7 @@ fn recognise(
         return Ok(Format::Sokoban);
     }
     // The top of a huge room is all walls and floor, like a maze. Only the rest can tell.
-    let cut_short = text.read_to_end(head)? > 0;
+    let cut_short = read_rest(text, head)? > 0;
     Ok(if cut_short && holds_boxes(head) { Format::Sokoban } else { Format::Maze })
 }
 

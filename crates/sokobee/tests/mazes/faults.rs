@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use sokobee::format::maze::{read_text, recognise};
+use sokobee::format::{Format, ReadOptions, read};
 
 use crate::generated::drawings;
 use crate::{at, cells, route, text_cells};
@@ -95,4 +96,13 @@ fn damage_never_causes_a_panic() {
             }
         }
     }
+}
+
+#[test]
+fn an_endless_drawing_is_refused() {
+    let error = text_cells(&"#\n".repeat(1 << 21)).unwrap_err();
+    assert!(error.contains("over the limit of 1048576 lines"), "{error}");
+    let options = ReadOptions { format: Some(Format::Maze), ..ReadOptions::default() };
+    let error = read(std::io::repeat(b'#'), &options).err().unwrap().to_string();
+    assert!(error.contains("over the limit of 1073741824 bytes"), "{error}");
 }

@@ -186,6 +186,15 @@ fn a_huge_picture_is_refused_by_its_header() {
 }
 
 #[test]
+fn a_jpeg_too_short_for_its_size_is_refused_before_decoding() {
+    const PROGRESSIVE_FRAME: [u8; 2] = [0xff, 0xc2];
+    let mut file = jpeg(&[[0; 3]; 64], 8, jpeg_encoder::ColorType::Rgb, true);
+    let frame = file.array_windows().position(|&marker| marker == PROGRESSIVE_FRAME).unwrap();
+    file[frame + 5..][..4].copy_from_slice(&24_000_u16.to_be_bytes().repeat(2));
+    assert!(cells(read_picture(file, None, None)).unwrap_err().contains("ends too early"));
+}
+
+#[test]
 fn damage_is_reported() {
     let mut rng = Rng::with_seed(3);
     let pixels = paint(&with_gaps(&mut rng), 2, 1);

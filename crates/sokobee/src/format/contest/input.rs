@@ -5,7 +5,7 @@
 
 use std::io::{self, Read};
 
-use crate::format::{InputError, ReadError};
+use crate::format::{InputError, ReadError, limits};
 
 /// Reads of this size are cheap for the system and stay in the processor's cache.
 const BUFFER: usize = 128 << 10;
@@ -53,6 +53,9 @@ impl<'a> Input<'a> {
 
     #[cold]
     fn refill(&mut self, count: usize) -> io::Result<bool> {
+        if self.available() >= limits::WHOLE_BYTES {
+            return Err(io::Error::other(format!("line {} is too long", self.line)));
+        }
         self.buffer.copy_within(self.at..self.end, 0);
         self.line_start = self.line_start.wrapping_sub(self.at);
         (self.at, self.end) = (0, self.available());

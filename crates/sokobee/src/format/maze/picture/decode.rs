@@ -57,6 +57,9 @@ enum Source<'a> {
     Jpeg(Box<JpegDecoder<ZCursor<&'a [u8]>>>),
 }
 
+/// Each block of 8 × 8 samples takes at least a bit, and a sample may stand for two pixels.
+const MOST_JPEG_PIXELS_PER_BYTE: usize = 8 * 64 * 2;
+
 /// The first row, row step, first column and column step of each pass over a PNG.
 const ONE_PASS: [[usize; 4]; 1] = [[0, 1, 0, 1]];
 const INTERLACED_PASSES: [[usize; 4]; 7] = [
@@ -109,6 +112,10 @@ impl<'a> Decoder<'a> {
         let ((width, height), colours) =
             decoder.dimensions().zip(decoder.output_colorspace()).ok_or_else(cut_short)?;
         check_size(width, height)?;
+        // The decoder may take memory for the whole picture before it finds the data missing.
+        if width * height / MOST_JPEG_PIXELS_PER_BYTE > bytes.len() {
+            return Err(cut_short());
+        }
         let samples = Samples::Direct { channels: colours.num_components() };
         Ok(Self { width, height, samples, source: Source::Jpeg(Box::new(decoder)) })
     }

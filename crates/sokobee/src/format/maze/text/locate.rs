@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::sheet::Sheet;
 use super::symbols::*;
-use crate::format::InputError;
+use crate::format::{InputError, limits};
 use crate::grid::Place;
 use crate::puzzle::Maze;
 
@@ -67,6 +67,10 @@ pub(super) fn runs(sheet: &Sheet) -> Vec<Range<usize>> {
 
 /// Cuts a sheet down to its one drawing.
 pub(super) fn isolate(sheet: &mut Sheet) -> Result<(), InputError> {
+    if sheet.height() > limits::SECTION_LINES {
+        let most = limits::SECTION_LINES;
+        return Err(InputError::new(format!("the drawing is over the limit of {most} lines")));
+    }
     let runs = runs(sheet);
     let longest = runs.iter().rev().max_by_key(|run| run.len());
     let main = longest.ok_or_else(|| InputError::new("there is no drawing of a maze"))?.clone();

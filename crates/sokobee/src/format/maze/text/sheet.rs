@@ -8,8 +8,8 @@ use fearless_simd_macros::simd;
 
 use super::narrowing::{narrow_all, padded};
 use super::symbols::Symbols;
-use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, low_bits, ones};
+use crate::format::{InputError, limits};
 use crate::grid::Place;
 
 /// Places on a sheet count lines from the first one kept, and columns in characters.
@@ -23,6 +23,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
+    /// It ends one line past the limit.
     pub fn new(text: &'a str) -> Self {
         let is_plain =
             |byte: u8| (byte.wrapping_sub(b' ') < 96) | (byte == b'\n') | (byte == b'\r');
@@ -34,7 +35,7 @@ impl<'a> Sheet<'a> {
         };
         let trim =
             |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
-        let lines = line_ranges(&symbols).map(trim).collect();
+        let lines = line_ranges(&symbols).take(limits::SECTION_LINES + 1).map(trim).collect();
         Self { text, symbols, lines, skipped: 0 }
     }
 
