@@ -1,7 +1,7 @@
 //! Which searches run on a level, and how they share the time.
 
 use super::bidirectional::Bidirectional;
-use super::board::Board;
+use super::board::{Board, Play};
 use super::courier::Courier;
 use super::fast::{Commons, Explorer, ROSTER};
 use super::improve::{Improver, Prospector};
@@ -42,7 +42,7 @@ const EXACT_WHEN_VAST: Shares = Shares { finding: 6, proving: 10 };
 /// With more box layouts than two to this power, the exact search seldom finishes.
 const VAST_BITS: f64 = 40.0;
 const FINDER: Shares = Shares { finding: 10, proving: 0 };
-const COURIER: Shares = Shares { finding: 20, proving: 20 };
+const COURIER: Shares = Shares { finding: 10, proving: 20 };
 const PACKER: Shares = Shares { finding: 10, proving: 30 };
 const PROVER: Shares = Shares { finding: 6, proving: 40 };
 const BOUNDER: Shares = Shares { finding: 2, proving: 10 };
@@ -103,9 +103,11 @@ fn settle<const N: usize>(
     request: &Request,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    if N > SMALL_WORDS && !record.is_settled() {
-        let _arrays = rent(problem.board, SEARCH_BYTES_PER_CELL, budget)?;
-        Courier::new(problem).finish_round(record, budget)?;
+    for play in Play::BOTH {
+        if N > SMALL_WORDS && !record.is_settled() {
+            let _arrays = rent(problem.board, SEARCH_BYTES_PER_CELL, budget)?;
+            Courier::new(problem, play).finish_round(record, budget)?;
+        }
     }
     if record.is_settled() {
         return Ok(());
@@ -157,7 +159,9 @@ pub(super) fn entrants<'a, const N: usize>(
         let lease = rent(problem.board, SEARCH_BYTES_PER_CELL, budget);
         entrants.extend(lease.and_then(|lease| Ok(Entrant::new(make(budget)?, shares, lease))));
     };
-    enter(COURIER, &|_| Ok(Box::new(Courier::new(problem))));
+    for play in Play::BOTH {
+        enter(COURIER, &|_| Ok(Box::new(Courier::new(problem, play))));
+    }
     for (style, seed) in ROSTER.into_iter().zip(0..) {
         enter(FINDER, &|_| Ok(Box::new(Explorer::new(problem, commons, style, seed))));
     }

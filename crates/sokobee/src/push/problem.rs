@@ -43,7 +43,7 @@ impl<'a, const N: usize> Problem<'a, N> {
         if let Some(&cell) = board.goals.iter().find(|&&cell| !live.has(cell)) {
             return Err(Failure::GoalOutOfReach(board.place(cell)));
         }
-        let rules = [Play::Push, Play::Pull].map(|play| Rules::new(board, play, live));
+        let rules = Play::BOTH.map(|play| Rules::new(board, play, live));
         if let Some(cell) =
             (freeze::frozen(&rules[0], rules[0].start().boxes) - rules[0].targets).first()
         {

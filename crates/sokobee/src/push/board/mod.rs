@@ -25,6 +25,8 @@ pub(crate) enum Play {
 }
 
 impl Play {
+    pub const BOTH: [Play; 2] = [Play::Push, Play::Pull];
+
     pub fn reversed(self) -> Play {
         if self == Play::Push { Play::Pull } else { Play::Push }
     }

@@ -74,7 +74,7 @@ impl<const N: usize> Commons<N> {
         let mut state = self.state();
         if state.atlas.is_none() && state.abandoned.strong_count() == 0 {
             let atlas = Atlas::new(budget);
-            for play in [Play::Push, Play::Pull] {
+            for play in Play::BOTH {
                 for root in problem.rules(play).roots() {
                     atlas.arrive(&root, NO_PARENT, play, budget)?;
                 }

@@ -140,6 +140,18 @@ fn many_easy_boxes_on_a_huge_board_take_little_work() {
 }
 
 #[test]
+fn a_block_of_goals_on_a_large_board_is_packed_without_a_plan() {
+    let tile = |Place { row, column }| match (row, column) {
+        (..8, ..8) => Tile::Goal,
+        (30..54, 30..54) if row % 3 == 0 && column % 3 == 0 => Tile::Box,
+        (69, 69) => Tile::Player,
+        _ => Tile::Floor,
+    };
+    let level = Level::from_fn(Grid::Square, 70, 70, tile).unwrap();
+    assert_eq!(run(&level, Objective::Any, work(1 << 25)).status, Status::Solved);
+}
+
+#[test]
 fn simple_causes_are_named() {
     for (board, cause) in [
         ("#####\n#$ .#\n# @ #\n#####", "the box at row 2, column 2 can never reach a goal"),

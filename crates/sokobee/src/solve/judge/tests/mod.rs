@@ -7,7 +7,7 @@ mod rooms;
 
 use std::io::{Read, Seek, Write};
 
-use fearless_simd::{Level as SimdLevel, Simd};
+use fearless_simd::Level as SimdLevel;
 
 use crate::format::contest::{Contest, Extent, Reader};
 
@@ -42,9 +42,9 @@ fn vector_paths() -> Vec<SimdLevel> {
     let best = SimdLevel::new();
     #[cfg(target_arch = "x86_64")]
     let lower = [
-        best.as_sse2().map(Simd::level),
-        best.as_sse4_2().map(Simd::level),
-        best.as_avx2().map(Simd::level),
+        best.as_sse2().map(fearless_simd::Simd::level),
+        best.as_sse4_2().map(fearless_simd::Simd::level),
+        best.as_avx2().map(fearless_simd::Simd::level),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let lower = [Some(SimdLevel::baseline())];
