@@ -139,6 +139,16 @@ impl Limits {
     fn are_default(&self) -> bool {
         self.time.is_none() && self.work.is_none()
     }
+
+    /// The time limit that is in force, given or not.
+    pub(crate) fn longest_time(&self) -> Option<Duration> {
+        self.time.or(self.are_default().then_some(Self::DEFAULT_TIME))
+    }
+
+    /// The same limits once `elapsed` of a given time is gone.
+    pub(crate) fn after(&self, elapsed: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(elapsed)), ..self.clone() }
+    }
 }
 
 /// How far a running search has come.
@@ -212,7 +222,8 @@ impl<'a> Budget<'a> {
         self.limits.are_default() && now >= solved_at + Limits::DEFAULT_PATIENCE
     }
 
-    /// Counts `work` and fails once a limit is reached.
+    /// Counts `work` and fails once a limit is reached. Callers estimate it from what they have
+    /// touched. A rough figure will do: it decides whose turn is next, and never what is true.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<(), Stop> {
         self.work += work as u64;
@@ -227,7 +238,7 @@ impl<'a> Budget<'a> {
         if self.limits.work.is_some_and(|limit| self.work >= limit) {
             return Err(Stop::Work);
         }
-        let limit = self.limits.time.or(self.limits.are_default().then_some(Limits::DEFAULT_TIME));
+        let limit = self.limits.longest_time();
         let release =
             Duration::from_nanos(self.limits.memory.used() as u64 / BYTES_FREED_PER_NANOSECOND);
         if limit.is_some_and(|limit| self.elapsed() + release.min(limit / 8) >= limit) {

@@ -297,7 +297,6 @@ impl Yard<'_> {
                 if self.reached[to] >> side & 1 != 0 || has(boxes, clearance) && clearance != from {
                     continue;
                 }
-
                 let groups = self.groups(to, from);
                 let sides = groups
                     .into_iter()

@@ -16,7 +16,7 @@ use crate::puzzle::Objective;
 /// What to search for, and with what.
 pub(crate) struct Request<'a> {
     pub objective: Objective,
-    /// Asked only once a level turns out to need more than a moment.
+    /// Asked only once a level turns out to need more than a moment, and then before each turn.
     pub threads: &'a dyn Fn() -> usize,
     pub watcher: Option<&'a Watcher>,
     /// A legal solution to improve on.
@@ -29,10 +29,14 @@ const SMALL_WORDS: usize = 2;
 /// The work that the exact search has to itself at first. It settles most small levels, such as all
 /// of Boxoban. On a large board it needs more for even the easiest, as each position costs more.
 fn head_start(words: usize, any: bool) -> u64 {
+    const WHEN_SMALL: u64 = 1 << 22;
+    const PER_WORD: u64 = 1 << 17;
+    const PER_WORD_FOR_ANY: u64 = 1 << 13;
+    const FEWEST_WORDS: usize = 8;
     match (any, words) {
-        (false, ..=SMALL_WORDS) => 1 << 22,
-        (false, _) => (words.div_ceil(8) as u64) << 20,
-        (true, _) => (words.div_ceil(8) as u64) << 16,
+        (false, ..=SMALL_WORDS) => WHEN_SMALL,
+        (false, _) => words.max(FEWEST_WORDS) as u64 * PER_WORD,
+        (true, _) => words.max(FEWEST_WORDS) as u64 * PER_WORD_FOR_ANY,
     }
 }
 
@@ -64,11 +68,8 @@ pub(super) struct Shared<const N: usize> {
 
 impl<const N: usize> Shared<N> {
     pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
-        Self {
-            commons: Commons::new(problem, budget),
-            prospects: Commons::new(problem, budget),
-            ledger: Ledger::default(),
-        }
+        let commons = Commons::new(problem, budget);
+        Self { prospects: commons.apart(), commons, ledger: Ledger::default() }
     }
 }
 

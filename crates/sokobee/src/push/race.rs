@@ -81,7 +81,7 @@ struct Race<'a, 'b> {
 pub(crate) fn run(
     entrants: Vec<Entrant>,
     record: &Record,
-    threads: impl FnOnce() -> usize,
+    threads: impl Fn() -> usize,
     watcher: Option<&Watcher>,
     budget: &mut Budget,
 ) -> Option<Stop> {
@@ -97,14 +97,20 @@ pub(crate) fn run(
     let race = Race { record, watcher, track: Mutex::new(track), turn_ended: Condvar::new() };
     if (0..TURNS_ALONE).all(|_| race.take_turn(budget)) {
         std::thread::scope(|scope| {
-            for _ in 1..threads().min(count) {
-                let (race, mut budget) = (&race, budget.clone());
-                // The race goes on with fewer threads if the system has none to give.
-                let _ = std::thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || while race.take_turn(&mut budget) {});
+            let mut running = 1;
+            loop {
+                while running < threads().min(count) {
+                    running += 1;
+                    let (race, mut budget) = (&race, budget.clone());
+                    // The race goes on with fewer threads if the system has none to give.
+                    let _ = std::thread::Builder::new()
+                        .stack_size(STACK_BYTES)
+                        .spawn_scoped(scope, move || while race.take_turn(&mut budget) {});
+                }
+                if !race.take_turn(budget) {
+                    break;
+                }
             }
-            while race.take_turn(budget) {}
         });
     }
     // Only a lack of memory retires every search.

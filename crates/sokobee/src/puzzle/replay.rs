@@ -15,6 +15,17 @@ pub enum Ending {
     Illegal,
 }
 
+impl Ending {
+    /// The name used in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Ending::Solved => "solved",
+            Ending::Incomplete => "incomplete",
+            Ending::Illegal => "illegal",
+        }
+    }
+}
+
 /// What came of playing some moves on a level.
 #[derive(Clone, Debug)]
 pub struct Replay {

@@ -6,7 +6,6 @@
 use std::time::Instant;
 
 use super::{Options, solve, verify};
-use crate::budget::Limits;
 use crate::format::InputError;
 use crate::grid::Direction;
 use crate::puzzle::{Level, Objective, Outcome, Puzzle, Solution, Status};
@@ -89,8 +88,7 @@ fn find_loss(
     let (mut low, mut lost) = (0, after_push.len() - 1);
     let mut loss = Loss { moves: after_push[lost], is_first: true, cause };
     let mut probe = Options { objective: Objective::Any, ..options.clone() };
-    let time =
-        options.limits.time.or(options.limits.work.is_none().then_some(Limits::DEFAULT_TIME));
+    let time = options.limits.longest_time();
     while low < lost {
         let middle = low.midpoint(lost);
         // One hard position must leave time for the others.

@@ -111,11 +111,8 @@ impl Neighbours<'_> {
 
     /// Whether the optimum can still be met from `position`, which it has cost `spent` to reach.
     fn is_on_the_way(&self, position: &Puzzle, spent: (usize, usize)) -> Result<bool, Undecided> {
-        let mut options = self.options.clone();
-        if let Some(time) = &mut options.limits.time {
-            *time = time.saturating_sub(self.started.elapsed());
-        }
-        let outcome = solve(position, &options);
+        let limits = self.options.limits.after(self.started.elapsed());
+        let outcome = solve(position, &Options { limits, ..self.options.clone() });
         let optimum = self.objective.cost(self.optimum);
         let rest = outcome.solution.as_ref().map(|solution| self.objective.cost(solution));
         let is_too_far = outcome.lower_bound.is_some_and(|bound| spent.0 + bound > optimum.0);

@@ -8,6 +8,7 @@ mod journal;
 mod judge;
 mod label;
 mod single;
+mod threads;
 mod verify;
 
 pub use batch::{Batch, Job, solve_many};

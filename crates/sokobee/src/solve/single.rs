@@ -1,7 +1,6 @@
 //! Picks the method for a puzzle, and replays every answer before it is returned.
 
-use std::sync::LazyLock;
-
+use super::threads::{Crew, thread_count};
 use crate::budget::{Budget, Limits, Watcher};
 use crate::maze;
 use crate::push::{self, Failure, Findings, Push, Request};
@@ -18,13 +17,6 @@ pub struct Options {
     pub threads: usize,
     /// Told how a long search is getting on.
     pub progress: Option<Watcher>,
-}
-
-/// `threads`, or the number of cores for 0.
-pub(super) fn thread_count(threads: usize) -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-    if threads == 0 { *CORES } else { threads }
 }
 
 /// Solves one puzzle.
@@ -68,7 +60,10 @@ fn solve_maze(maze: &Maze, options: &Options) -> Outcome {
 /// Solves a level, from a `known` solution if there is one.
 pub(super) fn solve_level(level: &Level, known: Option<&[Push]>, options: &Options) -> Outcome {
     let mut budget = Budget::start(&options.limits);
-    let (objective, threads) = (options.objective, || thread_count(options.threads));
+    let objective = options.objective;
+    // A limit in counted work repeats only if the threads stay the same.
+    let share = || if options.limits.work.is_none() { Crew::share() } else { 0 };
+    let threads = || thread_count(options.threads).max(share());
     let request =
         Request { objective, threads: &threads, watcher: options.progress.as_ref(), known };
     let outcome = match push::search(level, &request, &mut budget) {

@@ -25,17 +25,6 @@ impl Verdict {
     }
 }
 
-impl Ending {
-    /// The name used in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Ending::Solved => "solved",
-            Ending::Incomplete => "incomplete",
-            Ending::Illegal => "illegal",
-        }
-    }
-}
-
 /// Plays `moves` on a level or a square maze. A hex maze has no move letters, and is an error.
 ///
 /// ```

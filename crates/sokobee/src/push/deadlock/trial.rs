@@ -7,7 +7,6 @@
 use super::{Patterns, corral, freeze};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules};
-
 use crate::push::table::Store;
 
 /// The positions that one trial may visit before it gives up.

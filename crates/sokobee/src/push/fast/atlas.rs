@@ -51,7 +51,6 @@ impl<const N: usize> Atlas<N> {
         position: &Position<N>,
         parent: u32,
         play: Play,
-
         budget: &mut Budget,
     ) -> Result<Arrival, Stop> {
         let home = position.hash() as u32 % SHARDS;

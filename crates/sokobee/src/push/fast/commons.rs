@@ -13,6 +13,11 @@ use crate::push::problem::Problem;
 
 pub(crate) struct Commons<const N: usize> {
     state: Mutex<State<N>>,
+    tables: Arc<Tables<N>>,
+}
+
+/// What holds for the whole level, for each direction of play.
+struct Tables<const N: usize> {
     patterns: [Patterns<N>; 2],
     hindrances: [OnceLock<Hindrance<N>>; 2],
     terrains: [OnceLock<Terrain>; 2],
@@ -30,12 +35,14 @@ struct State<const N: usize> {
 impl<const N: usize> Commons<N> {
     pub fn new(problem: &Problem<N>, budget: &Budget) -> Self {
         let patterns = [(); 2].map(|()| Patterns::new(problem.board.len(), budget));
-        Self {
-            state: Mutex::default(),
-            patterns,
-            hindrances: Default::default(),
-            terrains: Default::default(),
-        }
+        let tables =
+            Tables { patterns, hindrances: Default::default(), terrains: Default::default() };
+        Self { state: Mutex::default(), tables: Arc::new(tables) }
+    }
+
+    /// Commons that share these tables and patterns, but none of the positions.
+    pub fn apart(&self) -> Self {
+        Self { state: Mutex::default(), tables: self.tables.clone() }
     }
 
     fn state(&self) -> MutexGuard<'_, State<N>> {
@@ -43,7 +50,7 @@ impl<const N: usize> Commons<N> {
     }
 
     pub fn patterns(&self, play: Play) -> &Patterns<N> {
-        &self.patterns[play as usize]
+        &self.tables.patterns[play as usize]
     }
 
     pub(super) fn hindrance(
@@ -52,7 +59,7 @@ impl<const N: usize> Commons<N> {
         play: Play,
         budget: &mut Budget,
     ) -> Result<&Hindrance<N>, Stop> {
-        once(&self.hindrances[play as usize], || Hindrance::new(problem, play, budget))
+        once(&self.tables.hindrances[play as usize], || Hindrance::new(problem, play, budget))
     }
 
     pub(super) fn terrain(
@@ -61,7 +68,7 @@ impl<const N: usize> Commons<N> {
         play: Play,
         budget: &mut Budget,
     ) -> Result<&Terrain, Stop> {
-        once(&self.terrains[play as usize], || Terrain::new(problem, play, budget))
+        once(&self.tables.terrains[play as usize], || Terrain::new(problem, play, budget))
     }
 
     /// The atlas, which begins with the roots of both directions; none until an abandoned one has

@@ -49,10 +49,12 @@ pub(crate) fn thrifty_style(random: &mut Rng) -> Style {
     const BASES: [Style; 6] = [PROBER, PURIST, UNPACKER, DRAYMAN, PROBER, OPPORTUNIST];
     const PACES: [Pace; 3] = [Pace::ThriftyBoxes, Pace::OneThriftyBox, Pace::AllBoxes];
     const WASTE_WEIGHTS: [i32; 3] = [1, 4, 32];
+    const ODDS_OF_REVERSING: u8 = 4;
     let mut style = BASES[random.usize(..BASES.len())];
     let (pace, prefers_near) = (PACES[random.usize(..PACES.len())], random.bool());
     style.recipe = style.recipe.and(Some(Recipe { sinks: Sinks::Each, pace, prefers_near }));
-    style.play = if random.u8(..4) == 0 { style.play.reversed() } else { style.play };
+    style.play =
+        if random.u8(..ODDS_OF_REVERSING) == 0 { style.play.reversed() } else { style.play };
     // A haul's steps plus its change in distance are its waste.
     let weight = WASTE_WEIGHTS[random.usize(..WASTE_WEIGHTS.len())];
     (style.weights.features[DISTANCE], style.weights.per_step) = (weight, weight);

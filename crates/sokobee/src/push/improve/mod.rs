@@ -11,7 +11,6 @@ use fastrand::Rng;
 pub(super) use self::prospector::Prospector;
 use self::sweep::{Scope, Sweep};
 use super::board::Step;
-
 use super::problem::Problem;
 use super::race::{Next, Search};
 use super::record::Record;

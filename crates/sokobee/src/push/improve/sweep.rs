@@ -20,7 +20,13 @@ use crate::push::record::Costs;
 use crate::push::table::{Heap, Pages, Store};
 
 const MOST_STRAYS: usize = 7;
+/// The focus is drawn at random, with this many tries for each box that it should have.
+const DRAWS_PER_FOCUS: usize = 4;
+/// One draw in this many is from all boxes.
+const ODDS_OF_ANY_BOX: u8 = 4;
 const NO_LINK: u32 = u32::MAX;
+/// The `side` of a link whose push is already in the trail.
+const LINKED: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
@@ -106,8 +112,6 @@ pub(super) struct Sweep<'a, const N: usize> {
     trail: Pages<Link>,
 }
 
-const LINKED: u8 = u8::MAX;
-
 impl<'a, const N: usize> Sweep<'a, N> {
     pub fn new(problem: &'a Problem<'a, N>, budget: &Budget) -> Self {
         Self {
@@ -172,14 +176,14 @@ impl<'a, const N: usize> Sweep<'a, N> {
         }
         let centre = self.random.choice(wasted).unwrap_or(0);
         let mut focus = Bits::one(movers[centre]);
-        for _ in 0..4 * self.scope.focus {
+        for _ in 0..DRAWS_PER_FOCUS * self.scope.focus {
             if focus.len() >= self.scope.focus {
                 break;
             }
             let spread = 2 << self.random.u32(0..=movers.len().ilog2());
             let index =
                 self.random.usize(centre.saturating_sub(spread)..movers.len().min(centre + spread));
-            focus |= Bits::one(if self.random.u8(0..4) == 0 {
+            focus |= Bits::one(if self.random.u8(..ODDS_OF_ANY_BOX) == 0 {
                 board.boxes[self.random.usize(..board.boxes.len())]
             } else {
                 movers[index]

@@ -1,12 +1,12 @@
 //! Levels that take real work: limits, repeatability and size.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::budget::{Cancel, Limits, Memory, Stop};
 use crate::grid::{Grid, Place};
 use crate::puzzle::{Level, Objective, Outcome, Status, Tile};
-use crate::solve::{Options, solve};
+use crate::solve::{Options, solve, solve_many};
 
 const STOREROOM: &str = "
 ################
@@ -81,6 +81,24 @@ fn a_watcher_can_stop_a_search_and_keep_its_solution() {
         (Status::Solved, Some(Stop::Cancelled), false)
     );
     assert!(outcome.lower_bound < outcome.solution.map(|solution| solution.moves()));
+}
+
+#[test]
+fn the_last_level_of_a_batch_takes_over_the_idle_thread() {
+    let limits = Limits { time: Some(Duration::from_secs(60)), ..Limits::default() };
+    let (cancel, first) = (limits.cancel.clone(), OnceLock::new());
+    let progress = Arc::new(move |_: &crate::Progress| {
+        let reporter = std::thread::current().id();
+        if *first.get_or_init(|| reporter) != reporter {
+            cancel.cancel();
+        }
+    });
+    let options =
+        Options { objective: Objective::Moves, limits, threads: 2, progress: Some(progress) };
+    let puzzles =
+        [STOREROOM, "#####\n#@$.#\n#####"].map(|board| board.parse::<Level>().map(Into::into));
+    let (_, outcome) = solve_many(puzzles, &options).next().unwrap();
+    assert_eq!(outcome.stop, Some(Stop::Cancelled));
 }
 
 #[test]

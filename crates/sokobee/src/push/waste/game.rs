@@ -10,7 +10,6 @@ use super::conflicts::Conflicts;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Step};
 use crate::push::hauls::Hauler;
-
 use crate::push::problem::Problem;
 
 /// Whose waste is counted, and which way the game is played. The first moves of a box are where

@@ -13,7 +13,6 @@ use super::study::Study;
 use super::tree::{Clearing, Due, Tree};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Play, Position, Rules, Step};
-
 use crate::push::hauls::Hauler;
 use crate::push::plan::{Pace, Plan, Planner, Recipe, Sinks};
 use crate::push::problem::Problem;

@@ -5,7 +5,6 @@ use super::game::Game;
 use super::tree::{Due, Tree, Vanishing};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Position, Rules};
-
 use crate::push::table::Store;
 
 const FIRST_CREDIT: i64 = 1 << 19;

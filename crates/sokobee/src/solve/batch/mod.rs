@@ -13,7 +13,8 @@ use std::{mem, panic, thread};
 pub use job::Job;
 use pool::{Pool, Source};
 
-use super::single::{Options, thread_count};
+use super::single::Options;
+use super::threads::thread_count;
 use crate::puzzle::Outcome;
 
 /// How often a caller who waits for a result passes its cancel handle on to the running jobs.
@@ -22,7 +23,8 @@ const CANCEL_INTERVAL: Duration = Duration::from_millis(10);
 /// Solves puzzles in parallel, and yields each with its outcome, in input order.
 ///
 /// This call reads one job for each thread, to see how to share the threads out: a single puzzle
-/// gets them all and is solved on the caller's thread, and many get one each. Solving starts when
+/// gets them all and is solved on the caller's thread, and many get one each, until the last
+/// ones take over the threads that come free. Solving starts when
 /// the first result is asked for. Other jobs are read as threads come free, so memory stays flat
 /// however many there are.
 ///

@@ -10,6 +10,7 @@ use super::queue::{Queue, Ticket};
 use crate::budget::{Cancel, Stop};
 use crate::puzzle::{Outcome, Status};
 use crate::solve::Options;
+use crate::solve::threads::Crew;
 
 /// The most bytes of results that wait behind a hard puzzle: some ten seconds of easy ones.
 const LOOK_AHEAD: usize = 64 << 20;
@@ -43,12 +44,13 @@ impl<J: Job> Pool<J> {
             workers,
             memory_turn: RwLock::new(()),
         });
+        let crew = Crew::new(pool.options.threads, workers);
         for worker in 0..workers {
             let threads = (pool.options.threads + worker) / workers;
             let options = Options { threads, ..pool.options.clone() };
-            let pool = Arc::clone(&pool);
+            let (pool, crew) = (Arc::clone(&pool), Arc::clone(&crew));
             // Never joined: a worker may be waiting for input that does not come.
-            thread::spawn(move || pool.work(&options));
+            thread::spawn(move || crew.serve(|| pool.work(&options)));
         }
         pool
     }
@@ -101,16 +103,13 @@ impl<J: Job> Pool<J> {
 
     /// Tries again with all memory and all threads, in the time that the `first` try has left.
     fn run_alone(&self, job: &mut J, first: Outcome) -> Outcome {
-        let mut options = self.options.clone();
-        if let Some(time) = &mut options.limits.time {
-            *time = time.saturating_sub(first.elapsed);
-            if *time < first.elapsed {
-                // It would not even get as far as before.
-                return first;
-            }
+        let limits = self.options.limits.after(first.elapsed);
+        if limits.time.is_some_and(|time| time < first.elapsed) {
+            // It would not even get as far as before.
+            return first;
         }
         let _only_turn = self.memory_turn.write();
-        let second = job.run(&options);
+        let second = job.run(&Options { limits, ..self.options.clone() });
         let elapsed = first.elapsed + second.elapsed;
         Outcome { elapsed, ..std::cmp::max_by_key(first, second, merit) }
     }

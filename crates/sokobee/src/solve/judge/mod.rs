@@ -13,7 +13,8 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::single::{Options, solve, thread_count};
+use super::single::{Options, solve};
+use super::threads::thread_count;
 use crate::budget::{Budget, Limits, Memory};
 use crate::format::ReadError;
 use crate::format::contest::{Case, Contest, Extent, Reader, Slice, split};
