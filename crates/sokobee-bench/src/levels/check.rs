@@ -78,6 +78,7 @@ pub struct Checked {
     /// The seconds of start-up that are left out of the cost.
     pub excluded: f64,
     pub pushes: Option<usize>,
+    pub moves: Option<usize>,
     /// Whether it is proved optimal or unsolvable.
     pub proved: bool,
     /// Whether it is all that was asked: a proof, or under `any` a solution.
@@ -200,8 +201,8 @@ fn checked(record: &Record, solution: Option<&Solution>, args: &Args) -> Checked
     let finished = proved || args.objective == Objective::Any && solution.is_some();
     let excluded = if args.exclude_startup { record.startup.min(record.cost.seconds) } else { 0.0 };
     let cost = Cost { seconds: record.cost.seconds - excluded, ..record.cost };
-    let pushes = solution.map(Solution::pushes);
-    Checked { reply: record.reply.clone(), cost, excluded, pushes, proved, finished }
+    let (pushes, moves) = solution.map(|solution| (solution.pushes(), solution.moves())).unzip();
+    Checked { reply: record.reply.clone(), cost, excluded, pushes, moves, proved, finished }
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ pub fn print(tasks: &[Task], all: &[Series], answers: &Answers) {
     if !peers.is_empty() {
         table::header(
             "Peer | Both finish | Our time | Its time | Speed-up | Both solve | Our pushes \
-             | Its pushes",
+             | Its pushes | Our moves | Its moves",
         );
     }
     for peer in peers {
@@ -77,6 +77,7 @@ fn print_comparison(ours: &Series, peer: &Series) {
         totals(both_finish.map(|(a, b)| (a.cost.seconds, b.cost.seconds)));
     let (solved, our_pushes, its_pushes) =
         totals(pairs().filter_map(|(a, b)| a.pushes.zip(b.pushes)));
+    let (_, our_moves, its_moves) = totals(pairs().filter_map(|(a, b)| a.moves.zip(b.moves)));
     table::row(&[
         peer.name.clone(),
         finished.to_string(),
@@ -86,6 +87,8 @@ fn print_comparison(ours: &Series, peer: &Series) {
         solved.to_string(),
         our_pushes.to_string(),
         its_pushes.to_string(),
+        our_moves.to_string(),
+        its_moves.to_string(),
     ]);
 }
 

@@ -63,7 +63,8 @@ impl Solver {
         let shortens = matches!(kind, Kind::Sokobee | Kind::Yass);
         ensure!(shortens || !settings.improve, "{name} cannot shorten solutions");
         let for_pushes = matches!(settings.objective, Objective::Pushes | Objective::Any);
-        ensure!(kind != Kind::Yass || for_pushes, "{name} is run only for pushes or any solution");
+        let is_able = kind != Kind::Yass || for_pushes || settings.improve;
+        ensure!(is_able, "{name} solves only for pushes or any solution");
         match kind {
             Kind::Sokobee => {}
             Kind::Festival => settings.objective = Objective::Any,
@@ -117,6 +118,9 @@ impl Solver {
             }
             Kind::Yass => {
                 let search = match self.settings.objective {
+                    Objective::Moves | Objective::MovesPushes if improve => {
+                        "-search optimize -optimize moves -memory 2048"
+                    }
                     _ if improve => "-search optimize -optimize pushes -order v -memory 2048",
                     Objective::Any => "-memory 1500",
                     // Its packing-order search gives up optimality, so the threshold is out of reach.
