@@ -40,11 +40,23 @@ fn head_start(words: usize, any: bool) -> u64 {
     }
 }
 
-const EXACT_FOR_ANY: Shares = Shares { finding: 6, proving: 0 };
-const EXACT: Shares = Shares { finding: 100, proving: 300 };
-const EXACT_WHEN_VAST: Shares = Shares { finding: 6, proving: 10 };
-/// With more box layouts than two to this power, the exact search seldom finishes.
-const VAST_BITS: f64 = 40.0;
+/// The more ways there are to lay out the boxes, the less likely the exact search is to finish.
+fn exact_shares(layout_bits: f64, any: bool) -> Shares {
+    const MOST: Shares = Shares { finding: 250, proving: 700 };
+    const MOST_FOR_ANY: Shares = Shares { finding: 30, proving: 0 };
+    const LEAST: Shares = Shares { finding: 6, proving: 10 };
+    /// Past two to this power of layouts, the shares halve with every few more bits.
+    const EASY_BITS: f64 = 36.0;
+    const BITS_PER_HALVING: f64 = 2.0;
+    let part = ((EASY_BITS - layout_bits) / BITS_PER_HALVING).exp2().min(1.0);
+    let most = if any { MOST_FOR_ANY } else { MOST };
+    let share = |most: u64, least: u64| least.max((most as f64 * part) as u64);
+    Shares {
+        finding: share(most.finding, LEAST.finding),
+        proving: share(most.proving, LEAST.proving),
+    }
+}
+
 const FINDER: Shares = Shares { finding: 10, proving: 0 };
 const COURIER: Shares = Shares { finding: 10, proving: 20 };
 const PACKER: Shares = Shares { finding: 10, proving: 30 };
@@ -116,7 +128,7 @@ fn settle<const N: usize>(
     let any = request.objective == Objective::Any;
     let mut exact = Bidirectional::new(problem, record, budget)?;
     budget.begin_turn(head_start(N, any));
-    let exact = match exact.run(record, budget) {
+    let mut exact = match exact.run(record, budget) {
         _ if record.is_settled() => return Ok(()),
         Ok(Next::Again | Next::Sooner) => Some(exact),
         Ok(Next::Retire) | Err(Stop::Memory) => {
@@ -126,11 +138,10 @@ fn settle<const N: usize>(
         Err(stop) => return Err(stop),
     };
     let shared = Shared::new(problem, budget);
-    let shares = match (any, problem.layout_bits() > VAST_BITS) {
-        (true, _) => EXACT_FOR_ANY,
-        (false, true) => EXACT_WHEN_VAST,
-        (false, false) => EXACT,
-    };
+    if let Some(exact) = &mut exact {
+        exact.learn_into(shared.commons.patterns(Play::Push), budget);
+    }
+    let shares = exact_shares(problem.layout_bits(), any);
     let mut field =
         Vec::from_iter(exact.map(|exact| Entrant::new(Box::new(exact), shares, budget.lease())));
     field.extend(entrants(problem, &shared, request.objective, budget));

@@ -9,11 +9,11 @@
 //! Some box of the area must move sooner or later, and the first such push is one of those. It
 //! touches nothing outside the area, so it may as well be made now, and no other need be tried.
 
-use crate::push::board::{Bits, Rules};
+use crate::push::board::{Bits, Play, Rules};
 
 /// The boxes whose pushes need trying: the fence of the PI-corral with the fewest, or else all.
 /// None at all means that the position is dead. `to_fill` is the goals that need a box: all of them,
-/// unless some boxes have been taken off the board.
+/// unless some boxes have been taken off the board. Pulls have no such rule, and all are tried.
 pub(crate) fn boxes_to_try<const N: usize>(
     rules: &Rules<N>,
     boxes: Bits<N>,
@@ -23,6 +23,9 @@ pub(crate) fn boxes_to_try<const N: usize>(
 ) -> Bits<N> {
     let free = rules.floor - boxes;
     let pushable = boxes & rules.any_movable(reach, free);
+    if rules.play == Play::Pull {
+        return pushable;
+    }
     let loose = boxes & rules.any_movable(reach, reach);
     let mut best = pushable;
     let mut unexamined = free - reach;

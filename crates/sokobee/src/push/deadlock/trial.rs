@@ -6,7 +6,7 @@
 
 use super::{Patterns, corral, freeze};
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Bits, Play, Position, Rules};
+use crate::push::board::{Bits, Position, Rules};
 use crate::push::table::Store;
 
 /// The positions that one trial may visit before it gives up.
@@ -81,10 +81,7 @@ impl<'a, const N: usize> Trials<'a, N> {
             let entry = (position.hash(), position);
             if !self.seen.contains(&entry) {
                 self.seen.push(entry);
-                let candidates = match rules.play {
-                    Play::Push => corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work),
-                    Play::Pull => boxes,
-                };
+                let candidates = corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work);
                 for step in rules.steps(boxes, candidates, reach) {
                     let (child, to) =
                         (rules.after(boxes, step), rules.board.destination(rules.play, step));

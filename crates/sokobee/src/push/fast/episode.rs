@@ -199,11 +199,7 @@ impl<'a, const N: usize> Episode<'a, N> {
         let (rules, boxes) = (self.rules, position.boxes);
         let mut work = Rules::<N>::FLOOD_WORK;
         let mobile = boxes & rules.any_movable(reach, rules.floor - boxes);
-        let movers = if rules.play == Play::Push {
-            corral::boxes_to_try(rules, boxes, reach, rules.targets, &mut work)
-        } else {
-            mobile
-        };
+        let movers = corral::boxes_to_try(rules, boxes, reach, rules.targets, &mut work);
         let features = if movers.is_empty() {
             None
         } else {

@@ -8,9 +8,12 @@ use super::board_of;
 use super::random::{Sketch, least_cost};
 use crate::budget::{Budget, Limits, Memory};
 use crate::grid::Grid;
+use crate::push::bidirectional::Bidirectional;
+use crate::push::deadlock::Patterns;
 use crate::push::portfolio::{Shared, entrants};
 use crate::push::problem::Problem;
-use crate::push::record::Record;
+use crate::push::race::Search;
+use crate::push::record::{Record, UNBOUNDED};
 use crate::push::{race, with_walks};
 use crate::puzzle::{Ending, Objective, Status};
 use crate::solve::{Options, improve, solve};
@@ -125,6 +128,27 @@ fn each_other_search_is_sound_alone() {
         }
     }
     assert!(solved > 500 && proved > 20, "{solved} solved, {proved} proved");
+}
+
+/// A tiny level is settled before the exact search would begin to learn.
+#[test]
+fn the_exact_search_stays_exact_as_it_learns_deadlocks() {
+    let limits = Limits::default();
+    for (sketch, mut random) in sketches(5, 600) {
+        let (level, objective) = (sketch.level(), Objective::ALL[random.usize(..4)]);
+        let budget = &mut Budget::start(&limits);
+        let Some(board) = board_of(&level, budget) else { continue };
+        let Ok(problem) = Problem::<1>::new(&board, budget) else { continue };
+        let (record, patterns) =
+            (Record::new(&problem, objective), Patterns::new(board.len(), budget));
+        let mut exact = Bidirectional::new(&problem, &record, budget).unwrap();
+        exact.learn_into(&patterns, budget);
+        budget.begin_turn(1 << 40);
+        exact.run(&record, budget).unwrap();
+        let cost = |(first, second)| first as u64 * record.costs.unit + second as u64;
+        let truth = least_cost(&level, objective).map_or(UNBOUNDED, cost);
+        assert_eq!((record.lower(), record.upper()), (truth, truth), "{objective:?}\n{level}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use super::conflicts::HOPELESS;
 use super::game::Game;
 use crate::budget::{Budget, Stop};
-use crate::push::board::{Bits, Play, Position, Rules, Shift};
+use crate::push::board::{Bits, Position, Rules, Shift};
 use crate::push::deadlock::{corral, freeze};
 use crate::push::problem::Problem;
 use crate::push::record::Record;
@@ -182,11 +182,7 @@ impl<const N: usize> Tree<N> {
         self.nodes[due.id].is_closed = true;
         let reach = rules.reach(&due.position);
         let mut work = 2 * Rules::<N>::FLOOD_WORK;
-        let movers = if rules.play == Play::Push {
-            corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work)
-        } else {
-            boxes
-        };
+        let movers = corral::boxes_to_try(rules, boxes, reach, Bits::EMPTY, &mut work);
         budget.spend(work)?;
         for step in rules.steps(boxes, movers, reach) {
             let to = rules.board.destination(rules.play, step);

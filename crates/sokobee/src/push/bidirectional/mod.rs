@@ -6,78 +6,37 @@
 //! keys never fall, and a position's two keys add up to twice the cost of the path through it. Once
 //! the two least keys add up to more than twice a solution's cost, no better solution exists.
 //!
-//! Where walks count, a position is the boxes and the player's cell right after a push. The search
-//! drops only dead positions: a rule that chose among equally good ways could make the two ends
-//! choose differently and miss each other.
+//! Where walks count, a position is the boxes and the player's cell right after a push.
+//!
+//! Only the forward end keeps to PI-corrals. The backward end drops nothing but dead positions, so
+//! it still comes along whichever of the equally good ways the forward end has chosen.
+
+mod end;
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use self::end::{CLOSED, End, NONE, Node};
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Step};
-use crate::push::deadlock::freeze;
+use crate::push::deadlock::{Guard, Patterns, corral, freeze};
 use crate::push::problem::{DEAD, Problem};
 use crate::push::race::{Next, Search};
 use crate::push::record::{Costs, Record, UNBOUNDED};
-use crate::push::table::{Buckets, Heap, Store};
-
-/// The parent of a root.
-const NONE: u32 = u32::MAX >> 1;
-/// Set in `parent` once a node has been expanded.
-const CLOSED: u32 = !NONE;
 
 /// How many children are looked up together, so that their cache misses overlap.
 const BATCH: usize = 32;
-
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-struct Node {
-    cost: u64,
-    parent: u32,
-}
-
-enum Open {
-    Dense(Buckets),
-    /// For objectives of two parts, whose keys lie far apart.
-    Sparse(Heap<(i64, u32)>),
-}
-
-impl Open {
-    #[inline]
-    fn push(&mut self, key: i64, id: u32) -> Result<(), Stop> {
-        match self {
-            Open::Dense(buckets) => buckets.push(key, id),
-            Open::Sparse(heap) => heap.push((key, id)),
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<(i64, u32)> {
-        match self {
-            Open::Dense(buckets) => buckets.pop(),
-            Open::Sparse(heap) => heap.pop(),
-        }
-    }
-
-    /// The least key and the number of entries.
-    #[inline]
-    fn front(&mut self) -> Option<(i64, usize)> {
-        match self {
-            Open::Dense(buckets) => Some((buckets.least()?, buckets.len())),
-            Open::Sparse(heap) => Some((heap.peek()?.0, heap.len())),
-        }
-    }
-}
-
-struct End<const N: usize> {
-    nodes: Store<N, Node>,
-    open: Open,
-}
+/// Deadlocks are learned while that has cost less than this part of the forward work, plus an advance.
+const GUARD_PERCENT: u64 = 60;
+const GUARD_ADVANCE: u64 = 1 << 18;
 
 pub(crate) struct Bidirectional<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
     costs: Costs,
     tilts: Vec<i32>,
     ends: [End<N>; 2],
+    /// For the forward end; at the other it would cost more than it saves.
+    guard: Option<Guard<'a, N>>,
+    guard_work: u64,
     /// A key above this cannot lead to a better solution.
     highest_key: i64,
     /// Children that wait to be looked up, with their keys.
@@ -122,21 +81,50 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 roots.extend(sum.map(|sum| (sign * sum * costs.push as i64, player)));
             }
             let least = roots.iter().map(|&(key, _)| key).min().unwrap_or(0);
-            let open = if costs.unit == 1 {
-                Open::Dense(Buckets::new(least, budget.lease()))
-            } else {
-                Open::Sparse(Heap::new(budget.lease()))
-            };
-            let mut end = End { nodes: Store::new(budget), open };
+            let mut end = End::new(least, costs, budget);
             for (key, player) in roots {
                 budget.spend(N)?;
                 let (root, node) = (Position { boxes, player }, Node { cost: 0, parent: NONE });
-                end.open.push(key, end.nodes.intern(&root, node, budget)?.0)?;
+                let (id, _) = end.nodes.intern(&root, node, budget)?;
+                end.push(key, id)?;
             }
             Ok(end)
         };
         let ends = [end(Play::Push)?, end(Play::Pull)?];
-        Ok(Self { problem, costs, tilts, ends, highest_key: 0, children: Vec::new() })
+        Ok(Self {
+            problem,
+            costs,
+            tilts,
+            ends,
+            guard: None,
+            guard_work: 0,
+            highest_key: 0,
+            children: Vec::new(),
+        })
+    }
+
+    /// Makes it learn deadlocks and drop them, which pays only in a long search.
+    pub fn learn_into(&mut self, patterns: &'a Patterns<N>, budget: &Budget) {
+        self.guard = Some(Guard::new(self.problem.rules(Play::Push), patterns, budget));
+    }
+
+    /// Whether the guard, if there is one, finds a forward position dead.
+    #[inline]
+    fn is_dead(
+        &mut self,
+        position: &Position<N>,
+        parent: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let Some(guard) = self.guard.as_mut().filter(|_| parent != NONE) else { return Ok(false) };
+        let (rules, end) = (self.problem.rules(Play::Push), &self.ends[Play::Push as usize]);
+        let moved = (position.boxes - end.nodes.position(parent).boxes).first().expect("a push");
+        let may_learn = self.guard_work < GUARD_ADVANCE + end.work * GUARD_PERCENT / 100;
+        let start = budget.work();
+        let is_dead = guard.is_plainly_dead(position, moved, budget)?
+            || may_learn && guard.is_deeply_dead(position, rules.reach(position), moved, budget)?;
+        self.guard_work += budget.work() - start;
+        Ok(is_dead)
     }
 
     #[inline]
@@ -155,9 +143,11 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         }
         nodes[id].parent |= CLOSED;
         let position = nodes.position(id);
+        if play == Play::Push && self.is_dead(&position, node.parent, budget)? {
+            return Ok(());
+        }
         let (rules, Costs { push, walk, .. }) = (self.problem.rules(play), self.costs);
-        let boxes = position.boxes;
-        budget.spend(Rules::<N>::FLOOD_WORK)?;
+        let (boxes, mut work) = (position.boxes, Rules::<N>::FLOOD_WORK);
         let mut reach = |this: &mut Self, child: Position<N>, walked: usize, tilt: i64| {
             let cost = push + walk * walked as u64;
             let child_node = Node { cost: node.cost + cost, parent: id };
@@ -169,7 +159,8 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         };
         if !self.costs.counts_walks() {
             let region = rules.reach(&position);
-            for step in rules.steps(boxes, boxes, region) {
+            let movers = corral::boxes_to_try(rules, boxes, region, rules.targets, &mut work);
+            for step in rules.steps(boxes, movers, region) {
                 if let Some((child, tilt)) = self.take(rules, boxes, step) {
                     reach(self, rules.settle_after(step, &region, child), 0, tilt)?;
                 }
@@ -196,7 +187,8 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 }
             }
         }
-        self.relax_children(play, record, budget)
+        self.relax_children(play, record, budget)?;
+        budget.spend(work)
     }
 
     #[inline]
@@ -240,7 +232,8 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         if key <= self.highest_key {
-            let End { nodes, open } = &mut self.ends[play as usize];
+            let end = &mut self.ends[play as usize];
+            let nodes = &mut end.nodes;
             let (id, is_new) = nodes.intern(position, node, budget)?;
             if !is_new {
                 if { nodes[id].cost } <= { node.cost } {
@@ -248,7 +241,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
                 }
                 nodes[id] = node;
             }
-            open.push(key, id)?;
+            end.push(key, id)?;
         }
         let opposite = &self.ends[play.reversed() as usize].nodes;
         if let Some(other) = opposite
@@ -266,20 +259,10 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     /// Offers the solution through a forward and a backward node that are one push apart.
     #[cold]
     fn report(&self, [forward, backward]: [u32; 2], record: &Record) {
-        let trail = |nodes: &Store<N, Node>, last| -> Vec<u32> {
-            std::iter::successors(Some(last), |&id| {
-                Some(nodes[id].parent & NONE).filter(|&id| id != NONE)
-            })
-            .collect()
-        };
-        let [first, second] = [&self.ends[0].nodes, &self.ends[1].nodes];
-        let first_half = trail(first, forward).into_iter().rev().map(|id| first.position(id).boxes);
-        let second_half = trail(second, backward).into_iter().map(|id| second.position(id).boxes);
-        let mut boxes = self.problem.rules(Play::Pull).targets;
-        let layouts = first_half.chain(second_half).skip(1);
-        let steps: Vec<Step> = layouts
-            .map(|next| self.problem.push_between(std::mem::replace(&mut boxes, next), next))
-            .collect();
+        let first_half = self.ends[0].trail(forward).into_iter().rev();
+        let layouts = Vec::from_iter(first_half.chain(self.ends[1].trail(backward)));
+        let push = |&[before, after]: &[Bits<N>; 2]| self.problem.push_between(before, after);
+        let steps: Vec<Step> = layouts.array_windows().map(push).collect();
         record.offer(self.problem, &steps);
     }
 
@@ -292,8 +275,7 @@ impl<const N: usize> Search for Bidirectional<'_, N> {
     fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop> {
         let stored = self.stored();
         let (bound, next) = loop {
-            let [Some(forward), Some(backward)] = self.ends.each_mut().map(|end| end.open.front())
-            else {
+            let [Some(forward), Some(backward)] = self.ends.each_mut().map(End::front) else {
                 break (UNBOUNDED, Next::Retire);
             };
             let (keys, wanted) = (forward.0 + backward.0, 2 * record.wanted() as i64);
@@ -306,8 +288,10 @@ impl<const N: usize> Search for Bidirectional<'_, N> {
                 (Play::Pull, forward)
             };
             self.highest_key = wanted - opposite.0;
-            if let Some((key, id)) = self.ends[play as usize].open.pop() {
+            if let Some((key, id)) = self.ends[play as usize].pop() {
+                let start = budget.work();
                 self.expand(play, key, id, record, budget)?;
+                self.ends[play as usize].work += budget.work() - start;
             }
         };
         record.raise(bound);
