@@ -94,8 +94,8 @@ impl<'a, const N: usize> Problem<'a, N> {
     /// What a step adds to the sum of `potentials`, unless it ends in a dead stance.
     #[inline]
     pub fn rise(&self, potentials: &[i32], play: Play, step: Step) -> Option<i32> {
-        let cells = [step.cell, self.board.destination(play, step)];
-        let [before, after] = cells.map(|cell| potentials[self.stances.beside(cell, step.side)]);
+        let before = potentials[self.stances.beside(step.cell, step.side)];
+        let after = potentials[self.stances.beside(self.board.destination(play, step), step.side)];
         (before != DEAD && after != DEAD).then(|| after - before)
     }
 

@@ -8,35 +8,32 @@
 //!
 //! Where walks count, a position is the boxes and the player's cell right after a push.
 //!
-//! Only the forward end keeps to PI-corrals. The backward end drops nothing but dead positions, so
+//! Only the forward end keeps to PI-corrals. The backward end drops only useless positions, so
 //! it still comes along whichever of the equally good ways the forward end has chosen.
 
 mod end;
+mod sieve;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::end::{CLOSED, End, NONE, Node};
+use self::sieve::Sieve;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Play, Position, Rules, Step};
-use crate::push::deadlock::{Guard, Patterns, corral, freeze};
+use crate::push::deadlock::{Patterns, corral, freeze};
 use crate::push::problem::{DEAD, Problem};
 use crate::push::race::{Next, Search};
 use crate::push::record::{Costs, Record, UNBOUNDED};
 
 /// How many children are looked up together, so that their cache misses overlap.
 const BATCH: usize = 32;
-/// Deadlocks are learned while that has cost less than this part of the forward work, plus an advance.
-const GUARD_PERCENT: u64 = 60;
-const GUARD_ADVANCE: u64 = 1 << 18;
 
 pub(crate) struct Bidirectional<'a, const N: usize> {
     problem: &'a Problem<'a, N>,
     costs: Costs,
     tilts: Vec<i32>,
     ends: [End<N>; 2],
-    /// For the forward end; at the other it would cost more than it saves.
-    guard: Option<Guard<'a, N>>,
-    guard_work: u64,
+    sieve: Option<Sieve<'a, N>>,
     /// A key above this cannot lead to a better solution.
     highest_key: i64,
     /// Children that wait to be looked up, with their keys.
@@ -91,40 +88,37 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
             Ok(end)
         };
         let ends = [end(Play::Push)?, end(Play::Pull)?];
-        Ok(Self {
-            problem,
-            costs,
-            tilts,
-            ends,
-            guard: None,
-            guard_work: 0,
-            highest_key: 0,
-            children: Vec::new(),
-        })
+        Ok(Self { problem, costs, tilts, ends, sieve: None, highest_key: 0, children: Vec::new() })
     }
 
-    /// Makes it learn deadlocks and drop them, which pays only in a long search.
+    /// From now on it tests each position closely, and learns deadlocks as it goes.
     pub fn learn_into(&mut self, patterns: &'a Patterns<N>, budget: &Budget) {
-        self.guard = Some(Guard::new(self.problem.rules(Play::Push), patterns, budget));
+        self.sieve = Some(Sieve::new(self.problem, patterns, budget));
     }
 
-    /// Whether the guard, if there is one, finds a forward position dead.
+    /// Whether the sieve, if there is one, shows that no better solution goes through a position.
     #[inline]
-    fn is_dead(
+    fn is_useless(
         &mut self,
+        play: Play,
         position: &Position<N>,
-        parent: u32,
+        node: Node,
+        record: &Record,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let Some(guard) = self.guard.as_mut().filter(|_| parent != NONE) else { return Ok(false) };
-        let (rules, end) = (self.problem.rules(Play::Push), &self.ends[Play::Push as usize]);
-        let moved = (position.boxes - end.nodes.position(parent).boxes).first().expect("a push");
-        let may_learn = self.guard_work < GUARD_ADVANCE + end.work * GUARD_PERCENT / 100;
-        let start = budget.work();
-        let is_dead = guard.is_plainly_dead(position, moved, budget)?
-            || may_learn && guard.is_deeply_dead(position, rules.reach(position), moved, budget)?;
-        self.guard_work += budget.work() - start;
-        Ok(is_dead)
+        let Some(sieve) = &mut self.sieve else { return Ok(false) };
+        let is_too_long =
+            |pushes| node.cost + u64::from(pushes) * self.costs.push > record.wanted();
+        let end = &self.ends[play as usize];
+        Ok(sieve.least_pushes(play, position, budget)?.is_none_or(is_too_long)
+            || play == Play::Push
+                && node.parent != NONE
+                && sieve.is_dead(
+                    position,
+                    end.nodes.position(node.parent).boxes,
+                    end.work,
+                    budget,
+                )?)
     }
 
     #[inline]
@@ -143,7 +137,7 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
         }
         nodes[id].parent |= CLOSED;
         let position = nodes.position(id);
-        if play == Play::Push && self.is_dead(&position, node.parent, budget)? {
+        if self.is_useless(play, &position, node, record, budget)? {
             return Ok(());
         }
         let (rules, Costs { push, walk, .. }) = (self.problem.rules(play), self.costs);
@@ -275,7 +269,8 @@ impl<const N: usize> Search for Bidirectional<'_, N> {
     fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop> {
         let stored = self.stored();
         let (bound, next) = loop {
-            let [Some(forward), Some(backward)] = self.ends.each_mut().map(End::front) else {
+            let [Some(forward), Some(backward)] = [self.ends[0].front(), self.ends[1].front()]
+            else {
                 break (UNBOUNDED, Next::Retire);
             };
             let (keys, wanted) = (forward.0 + backward.0, 2 * record.wanted() as i64);

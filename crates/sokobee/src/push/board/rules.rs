@@ -123,8 +123,13 @@ impl<'a, const N: usize> Rules<'a, N> {
     /// The same for any side.
     #[inline(always)]
     pub fn any_movable(&self, players: Bits<N>, free: Bits<N>) -> Bits<N> {
-        let axis = |side| self.movable(side, players, free) | self.movable(side + 1, players, free);
-        if self.is_hex { axis(0) | axis(2) | axis(4) } else { axis(0) | axis(2) }
+        let square = self.movable_along(0, players, free) | self.movable_along(2, players, free);
+        if self.is_hex { square | self.movable_along(4, players, free) } else { square }
+    }
+
+    #[inline(always)]
+    fn movable_along(&self, side: usize, players: Bits<N>, free: Bits<N>) -> Bits<N> {
+        self.movable(side, players, free) | self.movable(side + 1, players, free)
     }
 
     /// The cells from which the player could move one of `movers` among the `boxes`.
@@ -171,7 +176,7 @@ impl<'a, const N: usize> Rules<'a, N> {
     }
 
     /// Every legal step of the `candidates` among the boxes.
-    #[inline]
+    #[inline(always)]
     pub fn steps(
         &self,
         boxes: Bits<N>,
@@ -179,11 +184,23 @@ impl<'a, const N: usize> Rules<'a, N> {
         reach: Bits<N>,
     ) -> impl Iterator<Item = Step> {
         let free = self.floor - boxes;
-        (0..self.board.sides()).flat_map(move |side| {
-            (self.movable(side, reach, free) & candidates)
-                .into_iter()
-                .map(move |cell| Step { cell, side })
-        })
+        let mut by_side = [Bits::EMPTY; 6];
+        let mut sides = 0u64;
+        for side in (0..6).filter(|&side| side < 4 || self.is_hex) {
+            by_side[side] = self.movable(side, reach, free) & candidates;
+            sides |= u64::from(!by_side[side].is_empty()) << side;
+        }
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let side = sides.trailing_zeros() as usize;
+                let cells = by_side.get_mut(side)?;
+                let cell = cells.first()?;
+                cells.toggle(cell);
+                sides ^= u64::from(cells.is_empty()) << side;
+                Some(Step { cell, side })
+            },
+        )
     }
 
     /// The level's own position.

@@ -41,7 +41,7 @@ fn a_limit_in_counted_work_has_a_fixed_signature() {
         let solution = outcome.solution.unwrap();
         (solution.pushes(), solution.moves(), outcome.lower_bound.unwrap())
     });
-    assert_eq!(signature, [(142, 603, 114), (132, 489, 118), (136, 403, 139)]);
+    assert_eq!(signature, [(142, 603, 114), (132, 489, 118), (136, 403, 138)]);
 }
 
 #[test]
