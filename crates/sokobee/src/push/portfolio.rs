@@ -4,7 +4,7 @@ use super::bidirectional::Bidirectional;
 use super::board::{Board, Play};
 use super::courier::Courier;
 use super::fast::{Commons, Explorer, ROSTER};
-use super::improve::{Improver, Prospector};
+use super::improve::{Improver, Prospector, gathered};
 use super::problem::Problem;
 use super::race::{self, Entrant, Next, Search, Shares};
 use super::record::{Costs, Record};
@@ -67,6 +67,9 @@ const PROSPECTOR: Shares = Shares { finding: 0, proving: 60 };
 /// One for each of two threads, since shortening may be all that is left to do.
 const IMPROVERS: u64 = 2;
 
+/// After this much search, putting the pushes in a good order adds little to the time.
+const WORTH_GATHERING: u64 = 1 << 20;
+
 /// The working arrays of the level as a whole, and of each search.
 const LEVEL_BYTES_PER_CELL: usize = 320;
 const SEARCH_BYTES_PER_CELL: usize = 256;
@@ -101,8 +104,12 @@ pub(super) fn run<const N: usize>(
     if record.is_proved() && !record.has_solution() {
         return Err(Failure::Exhausted);
     }
+    let mut best = record.best();
+    if request.objective == Objective::Pushes && budget.work() > WORTH_GATHERING {
+        best = best.map(|steps| gathered(&problem, &steps).into());
+    }
     Ok(Findings {
-        pushes: record.best().map(|steps| steps.iter().map(|&step| board.push(step)).collect()),
+        pushes: best.map(|steps| steps.iter().map(|&step| board.push(step)).collect()),
         lower_bound: (record.lower() / record.costs.unit) as usize,
         is_optimal: record.is_proved(),
         stop,

@@ -1,5 +1,6 @@
 //! Shortens the best solution by searching its vicinity again and again.
 
+mod gather;
 mod prospector;
 mod sweep;
 
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+pub(super) use self::gather::gathered;
 pub(super) use self::prospector::Prospector;
 use self::sweep::{Scope, Sweep};
 use super::board::Step;
