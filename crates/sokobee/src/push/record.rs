@@ -47,7 +47,10 @@ impl Costs {
             if behind != position.player {
                 walked += rules.walks(&position, Bits::one(behind)).next().map_or(0, |walk| walk.0);
             }
-            position = rules.after(position.boxes, step);
+            // In place, since copying a wide board for each push would be slow.
+            position.boxes.toggle(step.cell);
+            position.boxes.toggle(problem.board.destination(Play::Push, step));
+            position.player = step.cell;
         }
         steps.len() as u64 * self.push + walked as u64 * self.walk
     }

@@ -27,8 +27,8 @@ pub(crate) struct Rules<'a, const N: usize> {
     pub live: Bits<N>,
     /// Where the boxes must end.
     pub targets: Bits<N>,
-    stride: usize,
-    is_hex: bool,
+    pub(super) stride: usize,
+    pub(super) is_hex: bool,
 }
 
 impl<'a, const N: usize> Rules<'a, N> {
@@ -154,20 +154,6 @@ impl<'a, const N: usize> Rules<'a, N> {
         self.beside(cells, side ^ usize::from(self.play == Play::Push))
     }
 
-    /// The cells that lone boxes from `cells` can come to on `free`, if the player can get round.
-    pub fn box_range(&self, play: Play, mut cells: Bits<N>, free: Bits<N>) -> Bits<N> {
-        let (rules, sides) = (Self { play, ..*self }, 0..self.board.sides());
-        let mut movable = [Bits::EMPTY; 6];
-        sides.clone().for_each(|side| movable[side] = rules.movable(side, free, free) & free);
-        loop {
-            let grow = |cells, side| cells | rules.advanced(cells & movable[side], side);
-            let grown = sides.clone().fold(cells, grow);
-            if grown == std::mem::replace(&mut cells, grown) {
-                return cells;
-            }
-        }
-    }
-
     /// The position right after a legal step.
     #[inline(always)]
     pub fn after(&self, boxes: Bits<N>, step: Step) -> Position<N> {
@@ -190,15 +176,19 @@ impl<'a, const N: usize> Rules<'a, N> {
             by_side[side] = self.movable(side, reach, free) & candidates;
             sides |= u64::from(!by_side[side].is_empty()) << side;
         }
+        // Sides without a step are passed over by the mask, which spares a branch for each.
+        let (mut side, mut cells) = (0, Bits::<N>::EMPTY.into_iter());
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                let side = sides.trailing_zeros() as usize;
-                let cells = by_side.get_mut(side)?;
-                let cell = cells.first()?;
-                cells.toggle(cell);
-                sides ^= u64::from(cells.is_empty()) << side;
-                Some(Step { cell, side })
+                loop {
+                    if let Some(cell) = cells.next() {
+                        return Some(Step { cell, side });
+                    }
+                    side = sides.trailing_zeros() as usize;
+                    cells = by_side.get(side)?.into_iter();
+                    sides &= sides - 1;
+                }
             },
         )
     }

@@ -1,4 +1,4 @@
-//! Where the player can walk, and how far that is.
+//! Where the player or a lone box can go, and how far that is.
 //!
 //! On a narrow board each step shifts every word at once. On a wide one that would cost far more
 //! than the cells that are visited, so only those are touched.
@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::bits::NARROW_WORDS;
-use super::{Bits, Position, Rules};
+use super::{Bits, Play, Position, Rules, Step};
 
 impl<'a, const N: usize> Rules<'a, N> {
     /// The counted work of one flood fill.
@@ -51,6 +51,33 @@ impl<'a, const N: usize> Rules<'a, N> {
             }
         }
         reached
+    }
+
+    /// The cells that lone boxes from `cells` can come to on `free`, if the player can get round.
+    pub fn box_range(&self, play: Play, mut cells: Bits<N>, free: Bits<N>) -> Bits<N> {
+        let (rules, sides) = (Self { play, ..*self }, 0..self.board.sides());
+        let mut movable = [Bits::EMPTY; 6];
+        sides.clone().for_each(|side| movable[side] = rules.movable(side, free, free) & free);
+        if N > NARROW_WORDS {
+            let mut pending = Vec::from_iter(cells);
+            while let Some(cell) = pending.pop() {
+                for side in sides.clone().filter(|&side| movable[side].has(cell)) {
+                    let to = self.board.destination(play, Step { cell, side });
+                    if !cells.has(to) {
+                        cells.toggle(to);
+                        pending.push(to);
+                    }
+                }
+            }
+            return cells;
+        }
+        loop {
+            let grow = |cells, side| cells | rules.advanced(cells & movable[side], side);
+            let grown = sides.clone().fold(cells, grow);
+            if grown == std::mem::replace(&mut cells, grown) {
+                return cells;
+            }
+        }
     }
 
     /// The `stands` that the player can walk to, nearest first, each group with its distance.
@@ -147,7 +174,6 @@ mod tests {
     use super::*;
     use crate::budget::{Budget, Limits};
     use crate::grid::{Grid, Place};
-    use crate::push::board::Play;
     use crate::push::tests::board_of;
     use crate::puzzle::{Level, Tile};
 
@@ -164,7 +190,8 @@ mod tests {
             };
             let level = Level::from_fn(Grid::Square, rows, columns, tile).unwrap();
             let board = board_of(&level, &mut Budget::start(&limits)).unwrap();
-            let rules = Rules::<128>::new(&board, Play::Push, Bits::EMPTY);
+            let rules =
+                Rules::<128>::new(&board, Play::Push, board.cells.iter().copied().collect());
             let player = *random.choice(&board.cells).unwrap();
             let mut some =
                 || Bits::from_iter(rules.floor.into_iter().filter(|_| random.u8(..9) == 0));
@@ -180,6 +207,13 @@ mod tests {
             let mut found = Vec::from_iter(walks.map(|(far, cell)| (far, cell.first().unwrap())));
             found.sort();
             assert_eq!((rules.reach(&position), found), (reached, expected));
+            let range = rules.box_range(Play::Push, Bits::one(player), reached);
+            let grow = |cells, side| {
+                cells | rules.advanced(cells & rules.movable(side, reached, reached), side)
+            };
+            let grown =
+                (0..board.cells.len()).fold(Bits::one(player), |cells, _| (0..4).fold(cells, grow));
+            assert_eq!(range, grown);
         }
     }
 }
