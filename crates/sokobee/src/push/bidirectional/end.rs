@@ -68,9 +68,11 @@ impl<const N: usize> End<N> {
         Some((key, waiting as f32 * self.work as f32 / self.taken as f32))
     }
 
-    /// The boxes at each node from `last` back to a root.
-    pub fn trail(&self, last: u32) -> Vec<Bits<N>> {
+    /// The boxes at each node from `last` back to a root. They are fetched one at a time, since a
+    /// list of them would be huge on a wide board.
+    pub fn trail(&self, last: u32) -> impl DoubleEndedIterator<Item = Bits<N>> {
         let parent = |&id: &u32| Some(self.nodes[id].parent & NONE).filter(|&id| id != NONE);
-        std::iter::successors(Some(last), parent).map(|id| self.nodes.position(id).boxes).collect()
+        let ids = Vec::from_iter(std::iter::successors(Some(last), parent));
+        ids.into_iter().map(|id| self.nodes.position(id).boxes)
     }
 }

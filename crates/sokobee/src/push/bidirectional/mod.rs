@@ -253,10 +253,10 @@ impl<'a, const N: usize> Bidirectional<'a, N> {
     /// Offers the solution through a forward and a backward node that are one push apart.
     #[cold]
     fn report(&self, [forward, backward]: [u32; 2], record: &Record) {
-        let first_half = self.ends[0].trail(forward).into_iter().rev();
-        let layouts = Vec::from_iter(first_half.chain(self.ends[1].trail(backward)));
-        let push = |&[before, after]: &[Bits<N>; 2]| self.problem.push_between(before, after);
-        let steps: Vec<Step> = layouts.array_windows().map(push).collect();
+        let layouts = self.ends[0].trail(forward).rev().chain(self.ends[1].trail(backward));
+        let mut boxes = self.problem.rules(Play::Pull).targets;
+        let push = |next| self.problem.push_between(std::mem::replace(&mut boxes, next), next);
+        let steps: Vec<Step> = layouts.skip(1).map(push).collect();
         record.offer(self.problem, &steps);
     }
 
