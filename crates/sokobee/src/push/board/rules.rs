@@ -172,6 +172,7 @@ impl<'a, const N: usize> Rules<'a, N> {
         let free = self.floor - boxes;
         let mut by_side = [Bits::EMPTY; 6];
         let mut sides = 0u64;
+        // A constant range lets the compiler unroll this and fold each side's shift.
         for side in (0..6).filter(|&side| side < 4 || self.is_hex) {
             by_side[side] = self.movable(side, reach, free) & candidates;
             sides |= u64::from(!by_side[side].is_empty()) << side;

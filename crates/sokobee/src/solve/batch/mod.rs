@@ -24,9 +24,8 @@ const CANCEL_INTERVAL: Duration = Duration::from_millis(10);
 ///
 /// This call reads one job for each thread, to see how to share the threads out: a single puzzle
 /// gets them all and is solved on the caller's thread, and many get one each, until the last
-/// ones take over the threads that come free. Solving starts when
-/// the first result is asked for. Other jobs are read as threads come free, so memory stays flat
-/// however many there are.
+/// ones take over the threads that come free. Solving starts when the first result is asked for.
+/// Other jobs are read as they are needed, so memory stays flat however many there are.
 ///
 /// The time limit is for each puzzle and the memory limit is for all together. A puzzle that runs
 /// out of memory beside others is tried once more alone. After a [`Cancel`](crate::Cancel), every

@@ -23,7 +23,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// It ends one line past the limit.
+    /// Keeps at most one line more than the limit, which is enough for `isolate` to refuse it.
     pub fn new(text: &'a str) -> Self {
         let is_plain =
             |byte: u8| (byte.wrapping_sub(b' ') < 96) | (byte == b'\n') | (byte == b'\r');
