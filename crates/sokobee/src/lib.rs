@@ -10,6 +10,7 @@ mod maze;
 mod push;
 mod puzzle;
 mod solve;
+mod wording;
 
 pub use budget::{Cancel, Limits, Memory, Progress, Stop, Watcher};
 pub use grid::{Direction, Grid, Place};
@@ -18,3 +19,4 @@ pub use puzzle::{
     Status, Tile,
 };
 pub use solve::*;
+pub use wording::spell_options;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::maze::Drawing;
 use super::{InputError, StoredMoves};
-use crate::puzzle::{Puzzle, Solution};
+use crate::grid::Direction;
+use crate::puzzle::Puzzle;
 
 /// A puzzle as it was read. A bad one keeps its number, so that the others keep theirs.
 #[derive(Clone, Debug)]
@@ -51,10 +52,14 @@ impl Entry {
         }
     }
 
+    /// The notes without the `::` comments, which the .sok format tells programs not to show.
+    pub fn visible_notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str).filter(|note| !note.starts_with("::"))
+    }
+
     /// Whether a stored list has just these steps, however it spells them.
-    pub(super) fn stores(&self, solution: &Solution) -> bool {
-        let mut lists = self.stored.iter().filter_map(|list| list.directions().ok());
-        lists.any(|steps| solution.directions().eq(steps))
+    pub(super) fn stores(&self, steps: &[Direction]) -> bool {
+        self.stored.iter().any(|list| list.directions().is_ok_and(|stored| stored == steps))
     }
 }
 
@@ -67,5 +72,5 @@ pub(super) fn label(text: &str) -> Option<String> {
 
 /// The warning for text that is not in the encoding that it was read with.
 pub(super) fn undecoded_warning(line: usize) -> String {
-    format!("line {line}: some text did not decode; name its encoding with --encoding")
+    format!("line {line}: some text did not decode; name its character set with `encoding`")
 }

@@ -84,9 +84,9 @@ fn a_near_miss_is_one_invalid_level_between_its_neighbours() {
         ("######\n#@$.@#\n######\n", "line 6, column 5: the board has several players"),
         ("  # # # #\n # @ $  .#\n  # # # #\n", "line 6, column 9: a symbol lies between"),
         ("XXXXX\nX@o.X\nXXXXX\n", "'X', 'o' are not in the legend"),
-        ("+ + + + +\n+ * @ X +\n+ + + + +\n", "--legend"),
-        ("#####\n#PXO#\n#####\n", "--legend"),
-        ("#####\n#@B.#\n#####\n", "--legend box=B"),
+        ("+ + + + +\n+ * @ X +\n+ + + + +\n", "legend"),
+        ("#####\n#PXO#\n#####\n", "legend"),
+        ("#####\n#@B.#\n#####\n", "`legend=box=B"),
         ("#####\n#@$.#\n#####\nGame: Trioban\n", "Trioban"),
     ] {
         let found = entries(format!("{CORRIDOR}\n{bad}\n{ROOM}"));

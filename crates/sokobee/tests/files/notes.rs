@@ -86,8 +86,50 @@ fn bad_moves_name_their_cause() {
 #[test]
 fn text_that_does_not_decode_is_a_warning_until_its_encoding_is_named() {
     let bytes = [b"Caf\xe9\n", ROOM.as_bytes()].concat();
-    assert_mentions(&only(&bytes).warnings[0], &["line 1", "--encoding"]);
+    assert_mentions(&only(&bytes).warnings[0], &["line 1", "`encoding`"]);
     let options = ReadOptions { encoding: Some("latin1".parse().unwrap()), ..Default::default() };
     let found = try_read(&bytes, &options).unwrap();
     assert_eq!((titles(&found), found[0].warnings.len()), (vec!["Café"], 0));
+}
+
+#[test]
+fn a_title_and_an_author_below_a_list_are_that_lists() {
+    let old = entries(format!(
+        "Author: All\n\nOne\n{ROOM}\nSolution\nRR\nTitle: Quick\nAuthor: Solver\n"
+    ));
+    for entry in [&old[0], &only(writing::written(&old, &[]))] {
+        assert_eq!((entry.title.as_deref(), entry.author.as_deref()), (Some("One"), Some("All")));
+        assert_eq!(entry.stored[0].notes, ["Title: Quick", "Author: Solver"]);
+    }
+}
+
+#[test]
+fn a_comment_on_a_solution_is_never_moves() {
+    for body in ["", " dull", "\nrrdd", " by hand\nlurd\n\nmore"] {
+        let comment = format!("Solution comment:{body}\nSolution comment end:");
+        let text =
+            format!("{ROOM}\nSolution 2/2\nRR\n{comment}\nthanks\n\nSavegame:\nR\n\nTwo\n{ROOM}");
+        let old = entries(text);
+        for found in [entries(writing::written(&old, &[])), old] {
+            let lists: Vec<_> = found[0].stored.iter().map(|list| list.text.as_str()).collect();
+            assert_eq!((lists, titles(&found)[1]), (vec!["RR", "R"], "Two"), "{body:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_of_marks_does_not_split_a_list() {
+    for moves in
+        ["ud\n*\nRR", "(ud\n)\nRR", "ud2(\nR\n)\n*", "*\nudRR", "ud\n2(\nR\n)*", "(\nudRR)"]
+    {
+        let old = entries(format!("{ROOM}\nSolution\n{moves}\n\nTwo\n{ROOM}"));
+        for found in [entries(writing::written(&old, &[])), old] {
+            let lists: Vec<_> = found[0].stored.iter().map(|list| list.directions()).collect();
+            assert_eq!((lists, titles(&found)[1]), (vec![parse_moves("udrr")], "Two"), "{moves}");
+        }
+    }
+    for note in ["*****", "(1998)", "12"] {
+        let entry = only(format!("{ROOM}\nSolution\nRR\n{note}\n"));
+        assert_eq!((&*entry.stored[0].text, &*entry.stored[0].notes[0]), ("RR", note));
+    }
 }

@@ -100,7 +100,7 @@ fn each_pitfall_has_its_result() {
     assert!(found("08")[9].stored[0].is_reverse());
     assert!(found("11")[0].author.as_ref().unwrap().contains('ç'));
     assert!(found("12").iter().any(|entry| level(entry).is_solved()));
-    assert_mentions(&found("18")[0].warnings[0], &["--encoding"]);
+    assert_mentions(&found("18")[0].warnings[0], &["`encoding`"]);
     let open = found("21").into_iter().filter(|entry| !entry.warnings.is_empty());
     assert!(open.map(|entry| entry.number).eq(7..=12));
     let moves = files("level-files").find(|(name, _)| name.ends_with(".sol")).unwrap().1;
@@ -117,7 +117,7 @@ fn other_alphabets_ask_for_a_legend_and_read_with_one() {
         ("28", "wall=X,box=*,box-on-goal=&", 60),
     ] {
         let plain = entries(sample(number));
-        plain.iter().for_each(|entry| assert_mentions(fault(entry), &["--legend"]));
+        plain.iter().for_each(|entry| assert_mentions(fault(entry), &["legend"]));
         let found = try_read(sample(number), &with_legend(legend)).unwrap();
         assert_eq!((plain.len(), found.len(), invalid_numbers(&found)), (count, count, vec![]));
     }

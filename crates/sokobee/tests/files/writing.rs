@@ -1,7 +1,10 @@
 //! The .sok writer, and the replacing of files.
 
+use std::io::Write;
 use std::path::Path;
-use std::{fs, io};
+use std::sync::Barrier;
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use sokobee::format::{SokWriter, replace_file};
 
@@ -111,6 +114,58 @@ fn an_update_that_could_lose_something_is_refused() {
     assert!(SokWriter::create(&path).add(&room, &outcome(&room, "R")).is_err());
 }
 
+#[test]
+fn an_empty_row_and_an_untitled_list_are_written_as_other_programs_read_them() {
+    let old = entries(format!("{ROOM}-\n***\n\nR\n\nRR\n\nSaved game\nud\n"));
+    let new = written(&old, &[]);
+    let lists = "Savegame:\nR\n\nSolution\nRR\n\nSavegame:\nud\n";
+    assert_eq!(new, format!("Level 1\n\n{ROOM}-----\n***\n\n{lists}"));
+    assert_eq!((level(&only(&new)), only(&new).stored.len()), (level(&old[0]), 3));
+}
+
+#[test]
+fn an_update_finds_levels_that_have_moved_or_are_alike() {
+    let old = entries([ROOM, ROOM, CORRIDOR].join("\n"));
+    let solved = [(&old[0], "udRR"), (&old[1], "RR"), (&old[2], "R")];
+    let new = entries(updated([CORRIDOR, ROOM, HEX, ROOM].join("\n").as_bytes(), &solved));
+    assert_eq!(Vec::from_iter(new.iter().map(|entry| entry.stored.len())), [1, 2, 0, 0]);
+}
+
+#[test]
+fn writers_at_the_same_time_keep_each_others_work() {
+    const WRITERS: usize = 8;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shared.sok");
+    let text = format!("{ROOM}\n").repeat(2000);
+    fs::write(&path, &text).unwrap();
+    let (old, start) = (entries(&text), Barrier::new(WRITERS + 1));
+    let notes = thread::scope(|scope| {
+        let save = |entry| {
+            let mut writer = SokWriter::update(&path, &ReadOptions::default()).unwrap();
+            writer.add(entry, &outcome(entry, "RR")).unwrap();
+            start.wait();
+            writer.save().unwrap();
+        };
+        let writers: Vec<_> =
+            old[..WRITERS].iter().map(|it| scope.spawn(move || save(it))).collect();
+        start.wait();
+        let mut notes = 0;
+        while !writers.iter().all(|writer| writer.is_finished()) {
+            let mut editor = fs::File::options().append(true).open(&path).unwrap();
+            editor.write_all(b"A new note\n").unwrap();
+            notes += 1;
+            thread::sleep(Duration::from_millis(3));
+        }
+        notes
+    });
+    let new = fs::read_to_string(&path).unwrap();
+    assert_eq!(
+        [new.matches("\nRR\n").count(), new.matches("A new note").count()],
+        [WRITERS, notes]
+    );
+    assert_eq!(file_count(folder.path()), 1);
+}
+
 fn file_count(folder: &Path) -> usize {
     fs::read_dir(folder).unwrap().count()
 }
@@ -141,4 +196,25 @@ fn replacing_follows_links_and_keeps_permissions() {
     assert!(link.is_symlink());
     assert_eq!(fs::read(&target).unwrap(), b"second");
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(unix)]
+#[test]
+fn replacing_keeps_hard_links_and_the_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (path, twin) = (folder.path().join("file"), folder.path().join("twin"));
+    let owner = || fs::metadata(&path).map(|facts| (facts.uid(), facts.gid())).unwrap();
+    fs::write(&path, "old").unwrap();
+    // Only root may give a file away. For others the owner is their own.
+    let _ = chown(&path, Some(4321), Some(8765));
+    let old_owner = owner();
+    replace_file(&path, |out| out.write_all(b"first")).unwrap();
+    fs::hard_link(&path, &twin).unwrap();
+    for content in ["a longer one", "short"] {
+        replace_file(&path, |out| out.write_all(content.as_bytes())).unwrap();
+        assert_eq!(fs::read_to_string(&twin).unwrap(), content);
+    }
+    assert_eq!((owner(), file_count(folder.path())), (old_owner, 2));
 }

@@ -66,7 +66,7 @@ impl<R: Read> Blocks<R> {
         let mut text = Text::new(number, line, &self.legend);
         if commented && text.role != Role::Blank {
             text.role = Role::Comment;
-        } else if let Some(opening) = text.value_of("comment") {
+        } else if let Some(opening) = text.comment_opening() {
             self.comment_end = number + text::comment_length(opening, self.lines.ahead()?);
         }
         self.end_run();

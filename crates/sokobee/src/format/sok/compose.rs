@@ -9,14 +9,17 @@ use super::outline::Outline;
 use super::row::Shape;
 use super::text::Text;
 use crate::format::legend::symbol;
-use crate::format::{Entry, Legend};
+use crate::format::{Entry, Legend, StoredMoves};
 use crate::grid::{Grid, Place};
-use crate::puzzle::{Level, Objective, Outcome, Puzzle, Solution, Tile};
+use crate::puzzle::{Ending, Level, Objective, Outcome, Puzzle, Solution, Tile};
 
 /// The customary length of a line of moves.
 const MOVES_PER_LINE: usize = 70;
 
-/// The board in the standard symbols, a line for each row, with `-` for an empty one.
+/// Festival ends a board at an empty row that is shorter than this.
+const EMPTY_ROW: &str = "-----";
+
+/// The board in the standard symbols, a line for each row, with `-----` for an empty one.
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = String::new();
@@ -27,7 +30,9 @@ impl fmt::Display for Level {
             if row > 0 {
                 f.write_char('\n')?;
             }
-            f.write_str(Some(line.trim_end()).filter(|line| !line.is_empty()).unwrap_or("-"))?;
+            f.write_str(
+                Some(line.trim_end()).filter(|line| !line.is_empty()).unwrap_or(EMPTY_ROW),
+            )?;
         }
         Ok(())
     }
@@ -72,7 +77,7 @@ fn push_notes<'a>(out: &mut String, notes: impl IntoIterator<Item = &'a String>)
     let mut in_comment = false;
     for note in notes {
         let text = as_text(note);
-        in_comment |= text.as_ref().is_some_and(|text| text.value_of("comment").is_some());
+        in_comment |= text.as_ref().is_some_and(|text| text.comment_opening().is_some());
         // A stray end would close the comment of a level above, and hide the boards in between.
         let harmless = text.is_some_and(|text| !text.closes_comment() || take(&mut in_comment));
         out.extend([if harmless { "" } else { ":: " }, note, "\n"]);
@@ -84,8 +89,8 @@ fn names_game(note: &str) -> bool {
 }
 
 /// The text that opens a collection. After other levels it can only be a comment.
-pub(super) fn preface(out: &mut String, lines: &[String]) {
-    if out.is_empty() {
+pub(super) fn preface(out: &mut String, lines: &[String], opens_file: bool) {
+    if opens_file {
         // Each level names its own game, for the file may come to hold both kinds.
         push_notes(out, lines.iter().filter(|line| !names_game(line)));
     } else {
@@ -96,9 +101,6 @@ pub(super) fn preface(out: &mut String, lines: &[String]) {
 
 /// An entry with its notes and stored moves. `board` is what [`board`] made of it.
 pub(super) fn entry(out: &mut String, entry: &Entry, board: &str) {
-    if !out.is_empty() {
-        out.push('\n');
-    }
     // Without a title line, the last note of the level above would pass for one.
     let title_line = entry.title.as_ref().filter(|&title| {
         as_text(title)
@@ -125,13 +127,22 @@ pub(super) fn entry(out: &mut String, entry: &Entry, board: &str) {
     push_notes(out, &entry.notes);
     for list in &entry.stored {
         let title = list.title.as_deref().filter(|title| as_text(title).is_some());
-        out.extend(["\n", title.unwrap_or("Saved game"), "\n"]);
+        // JSoko passes over moves under this title.
+        let title = title.filter(|title| !title.eq_ignore_ascii_case("saved game"));
+        out.extend(["\n", title.unwrap_or_else(|| list_title(entry, list)), "\n"]);
         out.extend(list.text.lines().flat_map(|line| [line.trim_start(), "\n"]));
         if !list.notes.is_empty() {
             out.push('\n');
             push_notes(out, &list.notes);
         }
     }
+}
+
+/// A title by which other programs know what a list is.
+fn list_title(entry: &Entry, list: &StoredMoves) -> &'static str {
+    let solves = matches!((&entry.puzzle, list.directions()), (Ok(Puzzle::Level(level)), Ok(steps))
+        if level.replay(steps.iter().copied()).ending == Ending::Solved);
+    if solves { "Solution" } else { "Savegame:" }
 }
 
 /// A blank line, a title with the counts of moves and pushes, and the moves.

@@ -70,7 +70,7 @@ impl Outline<'_> {
     fn unknown(&self) -> String {
         let verb = if self.board.unknown.len() == 1 { "is" } else { "are" };
         let symbols = quoted(self.board.unknown.iter().copied());
-        format!("{symbols} {verb} not in the legend; for another alphabet, give --legend")
+        format!("{symbols} {verb} not in the legend; for another alphabet, give `legend`")
     }
 
     /// Other programs use these letters too, but for a box or a player that is not on a goal.
@@ -82,7 +82,7 @@ impl Outline<'_> {
         if used.is_empty() {
             return used;
         }
-        format!("; {used} is read as standing on a goal, which --legend box=B,player=P changes")
+        format!("; {used} is read as standing on a goal, which `legend=box=B,player=P` changes")
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::ops::Range;
 
 use crate::format::{InputError, ReadError, limits};
 
@@ -9,9 +10,12 @@ const CHUNK_BYTES: usize = 1 << 16;
 /// The longest line ending is CR CR LF, which is CRLF converted once too often.
 const LONGEST_ENDING: usize = 3;
 
+/// A line and its ending.
+type RawLine<'a> = (&'a [u8], &'a [u8]);
+
 /// The first line of `bytes` and its ending, which is empty if the bytes run out first.
 #[inline]
-pub(super) fn first_line(bytes: &[u8]) -> (&[u8], &[u8]) {
+fn first_line(bytes: &[u8]) -> RawLine<'_> {
     let (line, rest) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len()));
     let ending = match rest {
         [] => 0,
@@ -23,7 +27,7 @@ pub(super) fn first_line(bytes: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// Every line of `bytes` with its ending.
-pub(super) fn split(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+fn split(mut bytes: &[u8]) -> impl Iterator<Item = RawLine<'_>> {
     std::iter::from_fn(move || {
         let (line, ending) = (!bytes.is_empty()).then(|| first_line(bytes))?;
         bytes = &bytes[line.len() + ending.len()..];
@@ -69,6 +73,24 @@ impl<R: Read> Lines<R> {
     /// The next line, without its ending, and its number.
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<(usize, Cow<'_, str>)>, ReadError> {
+        let Some(line) = self.advance()? else { return Ok(None) };
+        let line = &self.buffer[line];
+        let text = String::from_utf8_lossy(line);
+        if !line.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
+            self.undecoded.get_or_insert(self.number);
+        }
+        Ok(Some((self.number, text)))
+    }
+
+    /// The next line and its ending, as they are.
+    pub(super) fn next_bytes(&mut self) -> Result<Option<RawLine<'_>>, ReadError> {
+        let line = self.advance()?;
+        Ok(line.map(|line| self.buffer[line.start..self.start].split_at(line.len())))
+    }
+
+    /// Passes the next line and its ending, and tells where in `buffer` the line is.
+    #[inline]
+    fn advance(&mut self) -> Result<Option<Range<usize>>, ReadError> {
         let mut length = 0;
         let ending = loop {
             let unsearched = &self.buffer[self.start + length..];
@@ -88,14 +110,10 @@ impl<R: Read> Lines<R> {
         if length + ending == 0 {
             return Ok(None);
         }
-        let line = &self.buffer[self.start..self.start + length];
+        let line = self.start..self.start + length;
         self.start += length + ending;
         self.number += 1;
-        let text = String::from_utf8_lossy(line);
-        if !line.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
-            self.undecoded.get_or_insert(self.number);
-        }
-        Ok(Some((self.number, text)))
+        Ok(Some(line))
     }
 
     /// The lines that come next, as far as one chunk reaches.

@@ -1,7 +1,8 @@
 //! Sokoban and Hexoban boards as text.
 //!
 //! Reading runs through `lines`, then `blocks`, which parts boards from text, then `reader`, which
-//! gives each board its `notes` and makes it a `level`.
+//! gives each board its `notes` and makes it a `level`. The `writer` gathers what it `compose`s in
+//! a `spool`, and either saves that or has `update` `splice` it into a file that exists.
 
 mod blocks;
 mod board;
@@ -13,6 +14,9 @@ mod notes;
 mod outline;
 mod reader;
 mod row;
+mod snapshot;
+mod splice;
+mod spool;
 mod text;
 mod update;
 mod writer;

@@ -74,7 +74,10 @@ pub(super) fn describe(entry: &mut Entry, above: &[Text], below: &[Text]) {
     // The last line that was made a note, if it could be the title of a list.
     let mut list_title: Option<&Text> = None;
     for (index, text) in below.iter().enumerate() {
-        let Some(moves) = moves_in(text, grid, context) else {
+        let precedes_moves =
+            || below.get(index + 1).is_some_and(|next| moves_in(next, grid, context).is_some());
+        let marks = || marks_in(text).filter(|_| context == Context::List || precedes_moves());
+        let Some(moves) = moves_in(text, grid, context).or_else(marks) else {
             context = if announces_list(text) { Context::Announced } else { Context::Free };
             if add_note(entry, text) {
                 let set_off = index == 0 || below[index - 1].is_blank();
@@ -116,9 +119,11 @@ fn notes_of(entry: &mut Entry) -> &mut Vec<String> {
 }
 
 /// Takes a line as the title or the author, or else as a note, and tells whether it became a note.
+/// Below a list of moves, `Title:` and `Author:` are notes on that list.
 fn add_note(entry: &mut Entry, text: &Text) -> bool {
     for (key, field) in [("title", &mut entry.title), ("author", &mut entry.author)] {
         if field.is_none()
+            && entry.stored.is_empty()
             && let Some(value) = text.value_of(key)
         {
             *field = label(value);
@@ -148,6 +153,24 @@ fn announces_list(text: &Text) -> bool {
     text.role == Role::Note
         && LIST_TITLES.iter().any(starts)
         && text.property().is_none_or(|(_, value)| value.is_empty())
+        && text.comment_opening().is_none()
+        && !text.closes_comment()
+}
+
+/// A line without a move that a wrapped list may hold all the same, such as `*`, `)` or `3(`.
+fn marks_in(text: &Text) -> Option<&str> {
+    let marks = text.content();
+    let is_mark = |c| run_length::is_syntax(c) || matches!(c, '*' | '[' | ']' | ' ');
+    let is_count = |c: char| c.is_ascii_digit();
+    // `*****` is a rule, and `12` and `(1998)` are text.
+    let is_meant = text.role != Role::Comment
+        && marks.chars().all(is_mark)
+        && marks.contains(['*', '(', ')', '[', ']'])
+        && marks.matches('*').count() <= 1
+        && !marks.split_inclusive([')', ']']).any(|part| {
+            part.strip_suffix([')', ']']).is_some_and(|inside| inside.ends_with(is_count))
+        });
+    is_meant.then_some(marks)
 }
 
 /// The end of a line, if that is meant as moves. Slips are let in, for the parser to report.

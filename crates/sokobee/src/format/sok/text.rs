@@ -8,6 +8,11 @@ use crate::format::entry::label;
 const OWN_KEYS: [&str; 8] =
     ["title", "author", "game", "date", "collection", "comment", "boxorder", "goalorder"];
 
+/// Keys that open a block of free text. JSoko writes the second below a solution.
+const COMMENT_KEYS: [&str; 2] = ["comment", "solution comment"];
+const COMMENT_ENDS: [&str; 4] =
+    ["comment-end", "comment_end", "comment end", "solution comment end"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     /// Nothing, or a Markdown fence.
@@ -66,11 +71,15 @@ impl Text {
         self.property().filter(|(found, _)| found.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
+    /// What follows the key, if this line opens a comment.
+    pub fn comment_opening(&self) -> Option<&str> {
+        let (key, value) = self.property()?;
+        COMMENT_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key)).then_some(value)
+    }
+
     pub fn closes_comment(&self) -> bool {
         let key = self.property().map_or(self.words(), |(key, _)| key);
-        ["comment-end", "comment_end", "comment end"]
-            .iter()
-            .any(|end| end.eq_ignore_ascii_case(key))
+        COMMENT_ENDS.iter().any(|end| end.eq_ignore_ascii_case(key))
     }
 
     pub fn may_be_title(&self) -> bool {
@@ -98,7 +107,7 @@ pub(super) fn comment_length<'a>(opening: &str, lines: impl Iterator<Item = &'a 
         let is_wall = !opening.is_empty() && text.content().contains("###");
         if text.closes_comment() {
             return count;
-        } else if text.value_of("comment").is_some() || is_wall {
+        } else if text.comment_opening().is_some() || is_wall {
             break;
         }
     }

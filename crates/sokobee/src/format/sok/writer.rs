@@ -2,14 +2,15 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::compose;
-use super::update::{Addition, Original};
+use super::spool::Spool;
+use super::update::{Addition, Update};
 use crate::format::{Entry, InputError, ReadError, ReadOptions, replace_file};
 use crate::puzzle::{Ending, Outcome, Puzzle};
 
-/// Collects levels and solutions for a .sok file. Nothing is written until [`SokWriter::save`].
+/// Collects levels and solutions for a .sok file. The file is left alone until [`SokWriter::save`].
 ///
 /// ```
 /// use sokobee::format::{ReadOptions, SokWriter, read};
@@ -29,21 +30,24 @@ use crate::puzzle::{Ending, Outcome, Puzzle};
 #[derive(Debug)]
 pub struct SokWriter {
     path: PathBuf,
-    content: Content,
+    /// Saving moves about in the spool.
+    content: Mutex<Content>,
 }
 
 #[derive(Debug)]
 enum Content {
     /// The whole file, and the last preface that went into it.
-    New { text: String, preface: Option<Arc<[String]>> },
+    New { text: Spool, preface: Option<Arc<[String]>> },
     /// What to merge into the file as it is when it is saved.
-    Update { options: Box<ReadOptions>, additions: Vec<Addition> },
+    Update(Box<Update>),
 }
 
 impl SokWriter {
     /// For a file that will hold just the entries that are added.
     pub fn create(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), content: Content::New { text: String::new(), preface: None } }
+        let path = path.into();
+        let content = Content::New { text: Spool::beside(&path), preface: None };
+        Self { path, content: content.into() }
     }
 
     /// For a file that is also an input, read with `options`. Solutions are inserted after their
@@ -51,9 +55,8 @@ impl SokWriter {
     /// A file that cannot be updated in this way is refused here, before any solving.
     pub fn update(path: impl Into<PathBuf>, options: &ReadOptions) -> Result<Self, ReadError> {
         let path = path.into();
-        Original::load(&path, options)?;
-        let options = Box::new(options.clone());
-        Ok(Self { path, content: Content::Update { options, additions: Vec::new() } })
+        let content = Content::Update(Update::new(&path, options)?.into());
+        Ok(Self { path, content: content.into() })
     }
 
     /// Adds a level, valid or not, with its solution if `outcome` has one that is not yet stored.
@@ -73,45 +76,43 @@ impl SokWriter {
             (Err(_), _) if entry.rejected.is_empty() => return Ok(()),
             _ => {}
         }
-        let solution = solution.filter(|solution| !entry.stores(solution));
+        let solution = solution.filter(|it| !entry.stores(&Vec::from_iter(it.directions())));
         let moves =
             solution.map(|solution| compose::solution(solution, outcome)).unwrap_or_default();
         let board = compose::board(entry);
-        match &mut self.content {
+        let mut new = String::new();
+        let kept = match self.content.get_mut().unwrap_or_else(PoisonError::into_inner) {
             Content::New { text, preface } => {
                 if let Some(lines) = entry.preface.as_ref().filter(|_| entry.preface != *preface) {
-                    compose::preface(text, lines);
+                    compose::preface(&mut new, lines, text.is_empty());
                     preface.clone_from(&entry.preface);
                 }
-                compose::entry(text, entry, &board);
-                text.push_str(&moves);
+                if !(text.is_empty() && new.is_empty()) {
+                    new.push('\n');
+                }
+                compose::entry(&mut new, entry, &board);
+                text.push((new + &moves).as_bytes()).map(drop)
             }
-            Content::Update { additions, .. } => {
-                let mut text = String::new();
-                compose::entry(&mut text, entry, &board);
-                let solution = solution.cloned();
-                additions.push(Addition { number: entry.number, board, text, solution, moves });
+            Content::Update(update) => {
+                compose::entry(&mut new, entry, &board);
+                let letters = solution.map(ToString::to_string).unwrap_or_default();
+                update.add(entry.number, &board, &Addition { text: new, letters, moves })
             }
-        }
-        Ok(())
+        };
+        kept.map_err(InputError::new)
     }
 
-    /// Replaces the file atomically. It may be called again after more has been added.
+    /// Replaces the file as [`replace_file`] does. It may be called again after more has been added.
+    /// An update keeps what other programs have written to the file, even during this call.
     pub fn save(&self) -> io::Result<()> {
-        match &self.content {
+        match &mut *self.content.lock().unwrap_or_else(PoisonError::into_inner) {
             Content::New { text, .. } => {
-                replace_file(&self.path, |out| out.write_all(text.as_bytes()))
+                replace_file(&self.path, |out| io::copy(&mut text.read_from(0)?, out).map(drop))
             }
-            Content::Update { options, additions } => {
-                let merged =
-                    Original::load(&self.path, options).and_then(|old| old.merge(additions));
-                match merged {
-                    Ok(Some(bytes)) => replace_file(&self.path, |out| out.write_all(&bytes)),
-                    Ok(None) => Ok(()),
-                    Err(ReadError::Io(error)) => Err(error),
-                    Err(refusal) => Err(io::Error::new(io::ErrorKind::InvalidData, refusal)),
-                }
-            }
+            Content::Update(update) => update.save(&self.path).map_err(|error| match error {
+                ReadError::Io(error) => error,
+                refusal => io::Error::new(io::ErrorKind::InvalidData, refusal),
+            }),
         }
     }
 }
