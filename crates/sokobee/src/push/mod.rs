@@ -15,6 +15,7 @@ mod portfolio;
 mod problem;
 mod race;
 mod record;
+mod stack;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -117,5 +118,5 @@ pub(crate) fn search(
         65..=256 => portfolio::run::<256>,
         _ => portfolio::run::<WIDEST>,
     };
-    run(&board, request, budget)
+    stack::with_room(board.words, || run(&board, request, budget))
 }

@@ -3,6 +3,7 @@
 use super::bidirectional::Bidirectional;
 use super::board::{Board, Play};
 use super::courier::Courier;
+use super::deadlock::Patterns;
 use super::fast::{Commons, Explorer, ROSTER};
 use super::improve::{Improver, Prospector, gathered};
 use super::problem::Problem;
@@ -17,7 +18,7 @@ use crate::puzzle::Objective;
 pub(crate) struct Request<'a> {
     pub objective: Objective,
     /// Asked only once a level turns out to need more than a moment, and then before each turn.
-    pub threads: &'a dyn Fn() -> usize,
+    pub threads: &'a (dyn Fn() -> usize + Sync),
     pub watcher: Option<&'a Watcher>,
     /// A legal solution to improve on.
     pub known: Option<&'a [Push]>,
@@ -86,6 +87,11 @@ impl<const N: usize> Shared<N> {
         let commons = Commons::new(problem, budget);
         Self { prospects: commons.apart(), commons, ledger: Ledger::default() }
     }
+
+    /// The deadlocks of forward play, which the exact search learns too.
+    pub fn patterns(&self) -> &Patterns<N> {
+        self.commons.patterns(Play::Push)
+    }
 }
 
 pub(super) fn run<const N: usize>(
@@ -146,7 +152,7 @@ fn settle<const N: usize>(
     };
     let shared = Shared::new(problem, budget);
     if let Some(exact) = &mut exact {
-        exact.learn_into(shared.commons.patterns(Play::Push), budget);
+        exact.learn_into(shared.patterns(), budget);
     }
     let shares = exact_shares(problem.layout_bits(), any);
     let mut field =

@@ -7,17 +7,16 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::record::Record;
+use super::stack;
 use crate::budget::{Budget, Lease, Progress, Stop, Watcher};
 
 /// The work in one turn: about a fifth of a millisecond.
 const TURN: u64 = 1 << 16;
 /// An easy level is over before more threads would have started.
-const TURNS_ALONE: u64 = 8;
+pub(super) const TURNS_ALONE: u64 = 8;
 /// How many times its share [`Next::Sooner`] gives a search.
 const FAVOUR: u64 = 12;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
-/// A search with a deep recursion of wide bitboards needs more than a thread's default.
-const STACK_BYTES: usize = 8 << 20;
 
 /// What a search asks for after a turn.
 #[derive(PartialEq, Eq)]
@@ -31,6 +30,11 @@ pub(crate) enum Next {
 pub(crate) trait Search: Send {
     /// Works until [`Budget::turn_is_over`]. After an error the search is dropped.
     fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop>;
+
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// When a search runs.
@@ -53,6 +57,11 @@ pub(crate) struct Entrant<'a> {
 impl<'a> Entrant<'a> {
     pub fn new(search: Box<dyn Search + 'a>, shares: Shares, working_memory: Lease) -> Self {
         Self { search, shares, clock: 0, _working_memory: working_memory }
+    }
+
+    #[cfg(test)]
+    pub fn wrapped<S: Search + 'a>(self, wrap: impl FnOnce(Box<dyn Search + 'a>) -> S) -> Self {
+        Self { search: Box::new(wrap(self.search)), ..self }
     }
 
     fn share(&self, record: &Record) -> u64 {
@@ -103,8 +112,7 @@ pub(crate) fn run(
                     running += 1;
                     let (race, mut budget) = (&race, budget.clone());
                     // The race goes on with fewer threads if the system has none to give.
-                    let _ = std::thread::Builder::new()
-                        .stack_size(STACK_BYTES)
+                    let _ = stack::roomy_thread()
                         .spawn_scoped(scope, move || while race.take_turn(&mut budget) {});
                 }
                 if !race.take_turn(budget) {
@@ -112,6 +120,9 @@ pub(crate) fn run(
                 }
             }
         });
+    }
+    if let Some(solved_at) = race.lock().solved_at {
+        budget.use_patience(solved_at);
     }
     // Only a lack of memory retires every search.
     (!record.is_settled()).then(|| race.lock().stop.unwrap_or(Stop::Memory))

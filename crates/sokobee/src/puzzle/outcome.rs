@@ -26,7 +26,7 @@ impl Objective {
     pub const ALL: [Objective; 5] =
         [Self::Pushes, Self::Moves, Self::PushesMoves, Self::MovesPushes, Self::Any];
 
-    /// The name used by `--objective` and in JSON.
+    /// The name used in options and in JSON.
     pub fn name(self) -> &'static str {
         ["pushes", "moves", "pushes-moves", "moves-pushes", "any"][self as usize]
     }

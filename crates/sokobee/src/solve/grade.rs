@@ -88,7 +88,8 @@ pub fn grade(
         let any = Options { objective: Objective::Any, ..options.clone() };
         let hint = hint(puzzle, &grade.played.directions().collect::<Vec<_>>(), &any)?;
         let status = hint.outcome.status;
-        grade.lost = (status != Status::Limit).then_some(status == Status::Unsolvable);
+        let is_decided = matches!(status, Status::Solved | Status::Unsolvable);
+        grade.lost = is_decided.then_some(status == Status::Unsolvable);
         grade.losing_step = hint.step.map(|step| with_no_ops(step, &no_ops));
         let has_own_count = grade.lost == Some(true) && !no_ops.is_empty();
         let note = if has_own_count { "not counting blocked moves, " } else { "" };

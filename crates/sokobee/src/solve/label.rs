@@ -3,9 +3,9 @@
 //! A move is optimal when its own cost and the optimum after it add up to the optimum before it.
 //! So a label is one search of the position, and one for each neighbour that is in doubt.
 
-use std::time::Instant;
-
-use super::{Options, solve, verify};
+use super::single::solve_within;
+use super::{Options, verify};
+use crate::budget::{Budget, Stop};
 use crate::format::InputError;
 use crate::grid::Direction;
 use crate::puzzle::{Move, Objective, Outcome, Puzzle, Solution, Status};
@@ -24,11 +24,13 @@ pub struct Label {
     pub best_moves: Option<Vec<Move>>,
     /// The answer for the position itself.
     pub outcome: Outcome,
+    /// The limit that left it incomplete, in whichever of its searches.
+    pub stop: Option<Stop>,
     /// Why the label is not complete.
     pub message: Option<String>,
 }
 
-/// Labels a position. The time limit is for the whole label. [`Objective::Any`] has no optimum, and
+/// Labels a position. The limits are for the whole label. [`Objective::Any`] has no optimum, and
 /// is an error.
 ///
 /// Under [`Objective::Pushes`] walking is free, so every step that pushes nothing is optimal, and a
@@ -45,24 +47,24 @@ pub struct Label {
 /// # Ok::<(), sokobee::format::InputError>(())
 /// ```
 pub fn label(puzzle: &Puzzle, options: &Options) -> Result<Label, InputError> {
-    let started = Instant::now();
+    let mut budget = Budget::start(&options.limits);
     let objective = measure(puzzle, options.objective)?;
-    let outcome = solve(puzzle, options);
+    let outcome = solve_within(puzzle, options, &mut budget);
     let distance = proved_optimum(&outcome, objective);
-    let (status, best_moves, message) = match (&outcome.solution, distance) {
+    let (status, best_moves, stop, message) = match (&outcome.solution, distance) {
         (_, None) if outcome.status == Status::Unsolvable => {
-            (Status::Unsolvable, None, outcome.message.clone())
+            (Status::Unsolvable, None, None, outcome.message.clone())
         }
-        (_, None) => (Status::Limit, None, outcome.message.clone()),
-        (None, Some(_)) => (Status::Solved, None, None),
+        (_, None) => (Status::Limit, None, outcome.stop, outcome.message.clone()),
+        (None, Some(_)) => (Status::Solved, None, None, None),
         (Some(optimum), Some(_)) => {
-            match (Neighbours { puzzle, optimum, objective, options, started }).best() {
-                Ok(moves) => (Status::Solved, Some(moves), None),
-                Err(Undecided(cause)) => (Status::Limit, None, cause),
+            match (Neighbours { puzzle, optimum, objective, options, budget }).best() {
+                Ok(moves) => (Status::Solved, Some(moves), None, None),
+                Err(Undecided(stop, cause)) => (Status::Limit, None, stop, cause),
             }
         }
     };
-    Ok(Label { status, distance, best_moves, outcome, message })
+    Ok(Label { status, distance, best_moves, outcome, stop, message })
 }
 
 /// What the solutions of `puzzle` are measured by when the caller asks for `objective`.
@@ -82,7 +84,7 @@ pub(super) fn proved_optimum(outcome: &Outcome, objective: Objective) -> Option<
 }
 
 /// The limit that came before a move was proved optimal or not.
-struct Undecided(Option<String>);
+struct Undecided(Option<Stop>, Option<String>);
 
 /// The positions one move from a puzzle whose optimum is known.
 struct Neighbours<'a> {
@@ -90,11 +92,11 @@ struct Neighbours<'a> {
     optimum: &'a Solution,
     objective: Objective,
     options: &'a Options,
-    started: Instant,
+    budget: Budget<'a>,
 }
 
 impl Neighbours<'_> {
-    fn best(&self) -> Result<Vec<Move>, Undecided> {
+    fn best(mut self) -> Result<Vec<Move>, Undecided> {
         let mut best = Vec::new();
         let Some(known) = self.optimum.steps().first() else { return Ok(best) };
         for direction in Direction::ALL {
@@ -110,9 +112,12 @@ impl Neighbours<'_> {
     }
 
     /// Whether the optimum can still be met from `position`, which it has cost `spent` to reach.
-    fn is_on_the_way(&self, position: &Puzzle, spent: (usize, usize)) -> Result<bool, Undecided> {
-        let limits = self.options.limits.after(self.started.elapsed());
-        let outcome = solve(position, &Options { limits, ..self.options.clone() });
+    fn is_on_the_way(
+        &mut self,
+        position: &Puzzle,
+        spent: (usize, usize),
+    ) -> Result<bool, Undecided> {
+        let outcome = solve_within(position, self.options, &mut self.budget);
         let optimum = self.objective.cost(self.optimum);
         let rest = outcome.solution.as_ref().map(|solution| self.objective.cost(solution));
         let is_too_far = outcome.lower_bound.is_some_and(|bound| spent.0 + bound > optimum.0);
@@ -121,7 +126,7 @@ impl Neighbours<'_> {
         } else if outcome.optimal || outcome.status == Status::Unsolvable || is_too_far {
             Ok(false)
         } else {
-            Err(Undecided(outcome.message))
+            Err(Undecided(outcome.stop, outcome.message))
         }
     }
 }
@@ -131,6 +136,7 @@ mod tests {
     use pathfinding::prelude::dijkstra;
 
     use super::*;
+    use crate::budget::Limits;
     use crate::grid::Grid;
     use crate::puzzle::{Level, Tile};
 
@@ -169,6 +175,25 @@ mod tests {
                 _ => Tile::Floor,
             });
         level.unwrap()
+    }
+
+    /// The label under about the least limits at which the position itself is proved.
+    fn barely_proved(limits: impl Fn(usize) -> Limits) -> Label {
+        let level = "#########\n#   #   #\n# $$  $ #\n# .@#.  #\n#  $  . #\n# .  #  #\n#########";
+        let puzzle = level.parse::<Level>().unwrap().into();
+        let label_within = |size| {
+            let objective = Objective::Moves;
+            label(&puzzle, &Options { objective, limits: limits(size), threads: 1, progress: None })
+        };
+        let sizes = std::iter::successors(Some(1 << 12), |size| Some(size + size / 8));
+        sizes.flat_map(label_within).find(|label| label.distance.is_some()).unwrap()
+    }
+
+    #[test]
+    fn the_limits_are_for_all_its_searches_together() {
+        let label = barely_proved(|work| Limits { work: Some(work as u64), ..Limits::default() });
+        assert_eq!((label.status, label.stop), (Status::Limit, Some(Stop::Work)));
+        assert_eq!(label.outcome.stop, None);
     }
 
     #[test]

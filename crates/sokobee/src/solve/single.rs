@@ -32,15 +32,19 @@ pub struct Options {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
+    solve_within(puzzle, options, &mut Budget::start(&options.limits))
+}
+
+/// The same with what is left of a `budget`, whose whole time the outcome gives.
+pub(super) fn solve_within(puzzle: &Puzzle, options: &Options, budget: &mut Budget) -> Outcome {
     match puzzle {
-        Puzzle::Level(level) => solve_level(level, None, options),
-        Puzzle::Maze(maze) => solve_maze(maze, options),
+        Puzzle::Level(level) => search_level(level, None, options, budget),
+        Puzzle::Maze(maze) => solve_maze(maze, budget),
     }
 }
 
-fn solve_maze(maze: &Maze, options: &Options) -> Outcome {
-    let mut budget = Budget::start(&options.limits);
-    let outcome = match maze::shortest_route(maze, &mut budget) {
+fn solve_maze(maze: &Maze, budget: &mut Budget) -> Outcome {
+    let outcome = match maze::shortest_route(maze, budget) {
         Ok(Some(cells)) => {
             let route = maze.replay(cells).expect("the search returns legal routes");
             Outcome {
@@ -59,14 +63,22 @@ fn solve_maze(maze: &Maze, options: &Options) -> Outcome {
 
 /// Solves a level, from a `known` solution if there is one.
 pub(super) fn solve_level(level: &Level, known: Option<&[Push]>, options: &Options) -> Outcome {
-    let mut budget = Budget::start(&options.limits);
+    search_level(level, known, options, &mut Budget::start(&options.limits))
+}
+
+fn search_level(
+    level: &Level,
+    known: Option<&[Push]>,
+    options: &Options,
+    budget: &mut Budget,
+) -> Outcome {
     let objective = options.objective;
     // A limit in counted work repeats only if the threads stay the same.
-    let share = || if options.limits.work.is_none() { Crew::share() } else { 0 };
-    let threads = || thread_count(options.threads).max(share());
+    let crew = options.limits.work.is_none().then(Crew::current).flatten();
+    let threads = || thread_count(options.threads).max(crew.as_deref().map_or(0, Crew::share));
     let request =
         Request { objective, threads: &threads, watcher: options.progress.as_ref(), known };
-    let outcome = match push::search(level, &request, &mut budget) {
+    let outcome = match push::search(level, &request, budget) {
         Ok(findings) => conclude(level, objective, findings),
         Err(Failure::Stopped(stop)) => {
             Outcome { lower_bound: Some(loose_boxes(level)), ..Outcome::stopped(stop) }

@@ -33,11 +33,21 @@ impl Crew {
             crew.get_or_init(|| self.clone());
         });
         work();
+        self.leave();
+    }
+
+    /// Hands one worker's threads to the others.
+    pub fn leave(&self) {
         self.workers.fetch_sub(1, Relaxed);
     }
 
-    /// The threads that are due to the worker who asks, or 0 outside a batch.
-    pub fn share() -> usize {
-        CREW.with(|crew| crew.get().map_or(0, |crew| crew.threads / crew.workers.load(Relaxed)))
+    /// The crew that this thread works in, or none outside a batch.
+    pub fn current() -> Option<Arc<Self>> {
+        CREW.with(|crew| crew.get().cloned())
+    }
+
+    /// The threads that are due to each worker.
+    pub fn share(&self) -> usize {
+        self.threads / self.workers.load(Relaxed)
     }
 }

@@ -1,6 +1,6 @@
 use sokobee::format::{ReadOptions, parse_moves, read};
+use sokobee::{Blocked, grade, hint, solve, verify};
 use sokobee::{Direction, Ending, Grid, Hint, Level, Objective, Options, Puzzle, Status};
-use sokobee::{hint, solve, verify};
 
 const ROOM: &str = "\
 #######
@@ -84,4 +84,14 @@ fn the_losing_move_is_the_one_found_by_trying_every_move() {
         assert_eq!(hint(&puzzle(ROOM), &moves, &options).unwrap().step, first_lost);
     }
     assert!(losses > 20);
+}
+
+#[test]
+fn a_level_too_large_to_search_is_not_graded_as_open() {
+    let row = |start: &str| format!("#{start:400}#\n");
+    let wall = "#".repeat(402) + "\n";
+    let text = [wall.clone(), row(""), row("@$ $ .."), row("").repeat(400), wall].concat();
+    let grade = grade(&puzzle(&text), &[], Blocked::Illegal, &Options::default()).unwrap();
+    assert_eq!(grade.lost, None);
+    assert!(grade.message.unwrap().contains("spans more than"));
 }

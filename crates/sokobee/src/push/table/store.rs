@@ -123,6 +123,7 @@ impl<const N: usize, T> Store<N, T> {
         let mut slots = lease.filled(0, count)?;
         for chunk in self.slots.chunks(CHUNK) {
             budget.spend(2 * chunk.len())?;
+            lease.touch(size_of_val(chunk) * (count / old))?;
             for &slot in chunk.iter().filter(|&&slot| slot != 0) {
                 let mut index = home(slot, count);
                 while slots[index] != 0 {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::{File, read_to_string};
 
 use super::board_of;
+use super::crowded::{as_one_number, prove};
 use super::random::least_cost;
 use crate::budget::{Budget, Limits};
 use crate::format::{parse_moves, read};
@@ -85,6 +86,27 @@ fn check_solution<const N: usize>(board: &Board, pushes: &[Step], name: &[String
         }
     }
     check_conflicts(&problem, &trail, name);
+    check_length(&problem, pushes, &trail, name);
+}
+
+/// A solution's length is its waste plus the fall in potential from its first position to its last.
+/// That fall is the matching bound, and more only if a goal cuts the board in two.
+fn check_length<const N: usize>(
+    problem: &Problem<N>,
+    pushes: &[Step],
+    trail: &[(Position<N>, u32)],
+    name: &[String],
+) {
+    let potential = |position: &Position<N>| -> i32 {
+        problem.stances_in(position).map(|stance| problem.potentials[stance]).sum()
+    };
+    let last =
+        problem.rules(Play::Push).after(trail[trail.len() - 1].0.boxes, pushes[pushes.len() - 1]);
+    let fall = (potential(&trail[0].0) - potential(&last)) as u32;
+    let waste: u32 = trail.iter().map(|&(_, waste)| waste).sum();
+    assert_eq!(waste + fall, pushes.len() as u32, "{name:?}");
+    let has_cut = problem.board.goals.iter().any(|&goal| problem.stances.at(goal).count() > 1);
+    assert!(fall == problem.least_pushes || has_cut && fall > problem.least_pushes, "{name:?}");
 }
 
 /// Learns conflicts for a while. None may promise more waste than the rest of the solution has.
@@ -99,7 +121,6 @@ fn check_conflicts<const N: usize>(
         waste_to_come += waste;
         assert!(known <= waste_to_come, "{name:?}");
     }
-    assert!(problem.least_pushes + waste_to_come <= trail.len() as u32, "{name:?}");
 }
 
 #[test]
@@ -118,6 +139,21 @@ fn no_rule_contradicts_a_known_solution() {
         check(&board, &steps, &row[..2]);
     }
     assert_eq!(checked, 2600);
+}
+
+/// Random levels almost never have a surplus, and these do.
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_prover_goes_on_past_a_solution_with_a_surplus() {
+    let (limits, collection) = (Limits::default(), levels("suite/Microban_II_135.xsb"));
+    for level in &collection[11..13] {
+        let board = board_of(level, &mut Budget::start(&limits)).unwrap();
+        let truth = |objective| as_one_number(objective, least_cost(level, objective).unwrap());
+        let pushes = truth(Objective::Pushes);
+        assert_eq!(prove(&board, Objective::Pushes), (pushes, pushes, true));
+        let (lower, ..) = prove(&board, Objective::PushesMoves);
+        assert!(lower <= truth(Objective::PushesMoves) && lower >> 32 == pushes);
+    }
 }
 
 /// Whether the level was proved within the work. Its bound and solution must enclose the optimum.

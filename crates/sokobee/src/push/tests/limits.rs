@@ -187,3 +187,27 @@ fn simple_causes_are_named() {
         assert_eq!((outcome.status, outcome.message.as_deref()), (Status::Unsolvable, Some(cause)));
     }
 }
+
+#[test]
+fn a_search_of_any_width_fits_a_small_stack() {
+    let search = || {
+        for side in [30, 256] {
+            let mut level = hall(side, side, 3);
+            // A box that starts beyond its goal keeps the first searches from settling the level.
+            let cell = |column| level.layout.cell(Place::new(1, column)).unwrap();
+            let (from, to) = (cell(1), cell(5));
+            level.boxes.remove(from);
+            level.boxes.insert(to);
+            assert_eq!(run(&level, Objective::Moves, work(1 << 25)).status, Status::Solved);
+        }
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_gauge_can_end_a_search_below_the_limit() {
+    let memory = Memory::with_gauge(usize::MAX, 1 << 10, |held, wanted| held + wanted < 1 << 13);
+    let limits = Limits { memory: memory.clone(), ..Limits::default() };
+    let outcome = run(&STOREROOM.parse().unwrap(), Objective::Pushes, limits);
+    assert_eq!((outcome.stop, memory.used()), (Some(Stop::Memory), 0));
+}

@@ -1,5 +1,7 @@
-//! The searches against plain search on tiny levels, and their rules against known solutions.
+//! The searches against plain search on random levels, and their rules against known solutions.
 
+mod backward;
+mod crowded;
 mod known;
 mod limits;
 pub(super) mod random;

@@ -59,7 +59,7 @@ fn every_objective_is_met_however_the_level_is_turned() {
     assert!(solvable[0] > 100 && solvable[1] > 1000, "{solvable:?}");
 }
 
-/// Limits this low stop the exact search, and so bring in the others.
+/// Limits this low strike during the set-up and the exact search. `crowded` has the other searches.
 #[test]
 fn no_limit_or_thread_count_leads_to_a_false_claim() {
     for (sketch, mut random) in sketches(2, 300) {

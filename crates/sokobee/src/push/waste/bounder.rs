@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{OnceLock, RwLock};
 
-use super::conflicts::{Conflicts, HOPELESS};
+use super::conflicts::{Conflicts, HOPELESS, sum};
 use super::game::{Game, Zone};
 use super::study::Study;
 use super::tree::{Tree, Vanishing};
@@ -37,13 +37,18 @@ impl<const N: usize> Ledger<N> {
         self.wastes[zone as usize].store(waste, Relaxed);
         let [forward, backward, outer, inner] =
             self.wastes.each_ref().map(|waste| waste.load(Relaxed));
-        forward.max(backward).max(outer + inner)
+        forward.max(backward).max(sum(outer, inner))
     }
 }
 
 /// The least that a solution with this much waste costs.
 pub(super) fn least_cost<const N: usize>(problem: &Problem<N>, costs: Costs, waste: u32) -> u64 {
-    if waste >= HOPELESS { UNBOUNDED } else { u64::from(problem.least_pushes + waste) * costs.push }
+    if waste == HOPELESS {
+        return UNBOUNDED;
+    }
+    // However long a solution must be, that is no proof that there is none.
+    let pushes = u64::from(problem.least_pushes) + u64::from(waste);
+    pushes.saturating_mul(costs.push).min(UNBOUNDED / 2)
 }
 
 pub(crate) struct Bounder<'a, const N: usize> {

@@ -11,10 +11,18 @@
 use crate::budget::{Budget, Lease};
 use crate::push::board::{Bits, Position};
 
-/// The waste of a set that can never be cleared.
-pub(super) const HOPELESS: u32 = 1 << 20;
+/// The waste of a set that can never be cleared. No sum of other wastes reaches it.
+pub(super) const HOPELESS: u32 = u32::MAX;
+/// Where a sum of wastes stops. Counting less than the truth keeps a bound sound.
+pub(super) const MOST_WASTE: u32 = HOPELESS - 1;
 /// A greedy choice of disjoint conflicts is begun from each of this many.
 const FIRST_CHOICES: usize = 4;
+
+/// The sum of two wastes, which is hopeless only if one of them is.
+#[inline]
+pub(super) fn sum(a: u32, b: u32) -> u32 {
+    if a.max(b) == HOPELESS { HOPELESS } else { a.saturating_add(b).min(MOST_WASTE) }
+}
 
 struct Conflict<const N: usize> {
     boxes: Bits<N>,
@@ -68,7 +76,7 @@ impl<const N: usize> Conflicts<N> {
             for &(_, index) in self.by_cell[cell].iter().filter(|(boxes, _)| boxes & absent == 0) {
                 let conflict = &self.list[index as usize];
                 if conflict.boxes.within(&position.boxes) && conflict.players.has(position.player) {
-                    if conflict.waste >= HOPELESS {
+                    if conflict.waste == HOPELESS {
                         return HOPELESS;
                     }
                     fitting.push((64 * conflict.boxes.len() as u32 / conflict.waste, index));
@@ -83,11 +91,30 @@ impl<const N: usize> Conflicts<N> {
             if next.boxes.meets(&used) {
                 (used, waste)
             } else {
-                (used | next.boxes, waste + next.waste)
+                (used | next.boxes, sum(waste, next.waste))
             }
         };
         let firsts =
             fitting().take(FIRST_CHOICES).chain(fitting().max_by_key(|conflict| conflict.waste));
         firsts.map(|first| fitting().fold((first.boxes, first.waste), add).1).max().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Limits;
+
+    #[test]
+    fn much_waste_is_not_hopeless() {
+        let limits = Limits::default();
+        let position = Position::<1> { boxes: [1, 2].into_iter().collect(), player: 0 };
+        for (each, total) in [(1 << 20, 1 << 21), (1 << 31, MOST_WASTE), (HOPELESS, HOPELESS)] {
+            let mut conflicts = Conflicts::new(3, Bits::EMPTY, &Budget::start(&limits));
+            for cell in position.boxes {
+                conflicts.learn(Bits::one(cell), Bits::one(position.player), each);
+            }
+            assert_eq!(conflicts.waste(&position, &mut Vec::new(), &mut 0), total);
+        }
     }
 }

@@ -47,12 +47,12 @@ impl Zone {
     }
 }
 
-const IMPOSSIBLE: u8 = u8::MAX;
+const IMPOSSIBLE: u32 = u32::MAX;
 
 pub(super) struct Game<'a, const N: usize> {
     pub rules: &'a Rules<'a, N>,
     /// For each cell and side, the waste of that step.
-    wastes: Vec<[u8; 6]>,
+    wastes: Vec<[u32; 6]>,
     /// Takes only the steps that waste nothing.
     pub hauler: Hauler<'a, N>,
     conflicts: &'a RwLock<Conflicts<N>>,
@@ -71,12 +71,7 @@ impl<'a, const N: usize> Game<'a, N> {
         for step in rules.steps(Bits::EMPTY, rules.floor, rules.floor) {
             let push = rules.board.as_push(rules.play, step);
             if let Some(waste) = problem.waste(push) {
-                // Counting less than the truth keeps a bound sound.
-                wastes[step.cell][step.side] = if counted.has(push.cell) {
-                    waste.min((IMPOSSIBLE - 1).into()) as u8
-                } else {
-                    0
-                };
+                wastes[step.cell][step.side] = if counted.has(push.cell) { waste } else { 0 };
             }
         }
         let hauler = Hauler::limited_to(rules, |step| wastes[step.cell][step.side] == 0);
@@ -86,7 +81,7 @@ impl<'a, const N: usize> Game<'a, N> {
     /// None for a step that is on no solution.
     #[inline]
     pub fn waste(&self, step: Step) -> Option<u32> {
-        Some(self.wastes[step.cell][step.side]).filter(|&waste| waste != IMPOSSIBLE).map(u32::from)
+        Some(self.wastes[step.cell][step.side]).filter(|&waste| waste != IMPOSSIBLE)
     }
 
     /// The settled position once every box that can vanish has done so.

@@ -1,7 +1,10 @@
-//! The bounder's search with every box kept on the board. It is complete.
+//! The bounder's search with every box kept on the board. It is complete for pushes.
 //!
 //! It closes the gap that the easier game leaves, on levels where the free boxes have few orders
 //! in which to go home.
+//!
+//! The solution with the least waste may end with a surplus, and then need not be the shortest. So
+//! the search goes on to the other last positions until its bound meets the best solution.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -13,7 +16,7 @@ use crate::budget::{Budget, Stop};
 use crate::push::board::{Position, Rules, Shift, Step};
 use crate::push::problem::Problem;
 use crate::push::race::{Next, Search};
-use crate::push::record::Record;
+use crate::push::record::{Record, UNBOUNDED};
 
 struct Staying;
 
@@ -48,6 +51,12 @@ impl<'a, const N: usize> Prover<'a, N> {
     }
 }
 
+/// What the best solution's pushes cost. This search knows nothing of walks, so it proves no more.
+fn best_pushes(record: &Record) -> u64 {
+    let upper = record.upper();
+    if upper == UNBOUNDED { upper } else { upper / record.costs.unit * record.costs.push }
+}
+
 impl<const N: usize> Search for Prover<'_, N> {
     fn run(&mut self, record: &Record, budget: &mut Budget) -> Result<Next, Stop> {
         let Self { problem, game, tree, study } = self;
@@ -62,13 +71,16 @@ impl<const N: usize> Search for Prover<'_, N> {
                     let step =
                         |shift: &Shift| Step { cell: shift.from as usize, side: shift.side.into() };
                     record.offer(problem, &Vec::from_iter(tree.history(&due).1.iter().map(step)));
-                    next = Next::Retire;
+                    tree.aim_below(problem, record);
+                    if least_cost(problem, record.costs, tree.bound) >= best_pushes(record) {
+                        next = Next::Retire;
+                    }
                 }
                 Some(due) => tree.expand(game, &mut Staying, &due, budget)?,
             }
         }
         record.positions.fetch_add((tree.stored() - stored) as u64, Relaxed);
-        record.raise(least_cost(problem, record.costs, tree.bound));
+        record.raise(least_cost(problem, record.costs, tree.bound).min(best_pushes(record)));
         Ok(next)
     }
 }

@@ -3,7 +3,7 @@
 //! Estimates rise as more is learned, so a position is weighed when its turn comes, and put back
 //! if it has grown heavier.
 
-use super::conflicts::HOPELESS;
+use super::conflicts::{MOST_WASTE, sum};
 use super::game::Game;
 use crate::budget::{Budget, Stop};
 use crate::push::board::{Bits, Position, Rules, Shift};
@@ -64,7 +64,8 @@ pub(super) struct Tree<const N: usize> {
     open: Heap<(u32, u32, u32)>,
     /// The highest key taken so far.
     pub bound: u32,
-    /// A position with more waste than this is of no use.
+    /// A position with more waste than this is of no use. At [`MOST_WASTE`] only hopeless ones are
+    /// dropped, and only then does running out prove the roots hopeless.
     pub ceiling: u32,
 }
 
@@ -74,7 +75,7 @@ impl<const N: usize> Tree<N> {
             nodes: Store::new(budget),
             open: Heap::new(budget.lease()),
             bound: 0,
-            ceiling: HOPELESS - 1,
+            ceiling: MOST_WASTE,
         }
     }
 
@@ -164,7 +165,7 @@ impl<const N: usize> Tree<N> {
         due: &Due<N>,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let waste = self.nodes[due.id].waste + game.known_waste(&due.position, budget)?;
+        let waste = sum(self.nodes[due.id].waste, game.known_waste(&due.position, budget)?);
         if waste > due.key && waste <= self.ceiling {
             self.open.push((waste, due.left, !due.id))?;
         }
@@ -211,7 +212,7 @@ impl<const N: usize> Tree<N> {
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let (rules, to) = (game.rules, shift.to as usize);
-        let waste = self.nodes[due.id].waste + waste;
+        let waste = sum(self.nodes[due.id].waste, waste);
         let child = shift.applied(rules.board, due.position.boxes);
         if waste > self.ceiling || freeze::is_fatal(rules, child.boxes, to) {
             return Ok(());

@@ -48,9 +48,14 @@ impl<J: Job> Pool<J> {
         for worker in 0..workers {
             let threads = (pool.options.threads + worker) / workers;
             let options = Options { threads, ..pool.options.clone() };
-            let (pool, crew) = (Arc::clone(&pool), Arc::clone(&crew));
+            let (pool, own_crew) = (Arc::clone(&pool), Arc::clone(&crew));
             // Never joined: a worker may be waiting for input that does not come.
-            thread::spawn(move || crew.serve(|| pool.work(&options)));
+            match thread::Builder::new().spawn(move || own_crew.serve(|| pool.work(&options))) {
+                Ok(_) => {}
+                // The batch goes on with fewer workers if the system has no more threads to give.
+                Err(_) if worker > 0 => crew.leave(),
+                Err(error) => panic!("cannot start a thread: {error}"),
+            }
         }
         pool
     }
@@ -104,7 +109,7 @@ impl<J: Job> Pool<J> {
     /// Tries again with all memory and all threads, in the time that the `first` try has left.
     fn run_alone(&self, job: &mut J, first: Outcome) -> Outcome {
         let limits = self.options.limits.after(first.elapsed);
-        if limits.time.is_some_and(|time| time < first.elapsed) {
+        if self.options.limits.longest_time().is_some_and(|time| time / 2 < first.elapsed) {
             // It would not even get as far as before.
             return first;
         }

@@ -65,8 +65,10 @@ pub fn judge_file(
         }
     };
     std::thread::scope(|scope| {
+        // The work goes on with fewer threads if the system has no more to give.
+        let start = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
         let others: Vec<_> =
-            (1..thread_count(threads).min(pieces.len())).map(|_| scope.spawn(work)).collect();
+            (1..thread_count(threads).min(pieces.len())).map_while(start).collect();
         work().and(others.into_iter().try_for_each(|other| other.join().expect("no worker panics")))
     })?;
     let Sequence { out, next, line, done, .. } = sequence.into_inner().expect("no holder panics");

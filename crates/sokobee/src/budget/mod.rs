@@ -1,8 +1,13 @@
 //! Limits on time, memory and counted work; cancellation; progress reports.
 
+mod memory;
+
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+pub(crate) use memory::Lease;
+pub use memory::Memory;
 
 /// Why a search ended before it had finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +24,16 @@ pub enum Stop {
     /// [`Cancel::cancel`] was called.
     #[error("the search was interrupted")]
     Cancelled,
+}
+
+impl Stop {
+    /// Every cause.
+    pub const ALL: [Stop; 4] = [Self::Time, Self::Memory, Self::Work, Self::Cancelled];
+
+    /// The name under which it is stored.
+    pub fn name(self) -> &'static str {
+        ["time", "memory", "work", "cancelled"][self as usize]
+    }
 }
 
 /// Stops searches from another thread or a signal handler. Clones share one flag.
@@ -41,77 +56,6 @@ impl From<Arc<AtomicBool>> for Cancel {
     /// A handle that is cancelled once `flag` is set, as a signal handler can do.
     fn from(flag: Arc<AtomicBool>) -> Self {
         Self(flag)
-    }
-}
-
-/// An allowance of memory for searches. Clones share it, so it holds across a parallel batch.
-#[derive(Clone, Debug)]
-pub struct Memory(Arc<Pool>);
-
-#[derive(Debug)]
-struct Pool {
-    limit: usize,
-    used: AtomicUsize,
-}
-
-impl Memory {
-    /// An allowance of `limit` bytes.
-    pub fn new(limit: usize) -> Self {
-        Self(Arc::new(Pool { limit, used: AtomicUsize::new(0) }))
-    }
-
-    /// The size of the allowance in bytes.
-    pub fn limit(&self) -> usize {
-        self.0.limit
-    }
-
-    /// The bytes that running searches hold.
-    pub fn used(&self) -> usize {
-        self.0.used.load(Relaxed)
-    }
-
-    pub(crate) fn lease(&self) -> Lease {
-        Lease { memory: self.clone(), bytes: 0 }
-    }
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        Self::new(2 << 30)
-    }
-}
-
-/// A share of a [`Memory`], taken before allocating and given back on drop.
-#[derive(Debug)]
-pub(crate) struct Lease {
-    memory: Memory,
-    bytes: usize,
-}
-
-impl Lease {
-    pub fn grow(&mut self, bytes: usize) -> Result<(), Stop> {
-        let Pool { limit, used } = &*self.memory.0;
-        let within_limit = |used: usize| used.checked_add(bytes).filter(|sum| sum <= limit);
-        used.fetch_update(Relaxed, Relaxed, within_limit).map_err(|_| Stop::Memory)?;
-        self.bytes += bytes;
-        Ok(())
-    }
-
-    pub fn shrink(&mut self, bytes: usize) {
-        self.bytes -= bytes;
-        self.memory.0.used.fetch_sub(bytes, Relaxed);
-    }
-
-    /// A vector of `length` copies of `value`, counted against this lease.
-    pub fn filled<T: Clone>(&mut self, value: T, length: usize) -> Result<Vec<T>, Stop> {
-        self.grow(length.saturating_mul(size_of::<T>()))?;
-        Ok(vec![value; length])
-    }
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        self.shrink(self.bytes);
     }
 }
 
@@ -174,7 +118,8 @@ const WORK_BETWEEN_CHECKS: u64 = 1 << 14;
 /// Giving large tables back to the system takes time, which a search leaves itself.
 const BYTES_FREED_PER_NANOSECOND: u64 = 12;
 
-/// One thread's running account against the [`Limits`].
+/// One thread's running account against the [`Limits`]. Searches that follow each other on one
+/// account share the limits.
 #[derive(Clone)]
 pub(crate) struct Budget<'a> {
     limits: &'a Limits,
@@ -182,6 +127,8 @@ pub(crate) struct Budget<'a> {
     work: u64,
     next_check: u64,
     turn_end: u64,
+    /// The time that earlier searches spent after their first solution.
+    patience_used: Duration,
 }
 
 impl<'a> Budget<'a> {
@@ -192,6 +139,7 @@ impl<'a> Budget<'a> {
             work: 0,
             next_check: WORK_BETWEEN_CHECKS,
             turn_end: 0,
+            patience_used: Duration::ZERO,
         }
     }
 
@@ -219,7 +167,13 @@ impl<'a> Budget<'a> {
 
     /// Whether a search that found its first solution at `solved_at` has gone on for long enough.
     pub fn is_content(&self, solved_at: Duration, now: Duration) -> bool {
-        self.limits.are_default() && now >= solved_at + Limits::DEFAULT_PATIENCE
+        self.limits.are_default()
+            && self.patience_used + now >= solved_at + Limits::DEFAULT_PATIENCE
+    }
+
+    /// Ends a search that found its first solution at `solved_at`.
+    pub fn use_patience(&mut self, solved_at: Duration) {
+        self.patience_used += self.elapsed().saturating_sub(solved_at);
     }
 
     /// Counts `work` and fails once a limit is reached. Callers estimate it from what they have
@@ -246,5 +200,20 @@ impl<'a> Budget<'a> {
         }
         self.next_check = self.work + WORK_BETWEEN_CHECKS;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn searches_on_one_account_share_the_default_patience() {
+        let (limits, second) = (Limits::default(), Duration::from_secs(1));
+        let mut budget = Budget::start(&limits);
+        budget.started -= Limits::DEFAULT_PATIENCE;
+        assert!(!budget.is_content(5 * second, 6 * second));
+        budget.use_patience(second);
+        assert!(budget.is_content(5 * second, 6 * second));
     }
 }
