@@ -3,17 +3,19 @@
 use std::error::Error;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use sokobee::format::contest::Contest;
-use sokobee::format::{Encoding, Format, Legend, ReadOptions};
+use sokobee::format::{Encoding, Format, InputError, Legend, ReadOptions};
 use sokobee::{Direction, Limits, Objective, Options, Place};
 
-use crate::memory;
+use crate::memory::{self, Allowance};
 use crate::selection::Selection;
+use crate::wording::with_flags;
 
 const EPILOGUE: &str = "\
 Examples:
@@ -59,7 +61,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct SolveArgs {
-    /// Files of puzzles; none, or -, is standard input
+    /// Files or folders of puzzles; none, or -, is standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub files: Vec<PathBuf>,
     /// Solve from the position that these moves reach, or name the move that lost it
@@ -76,7 +78,7 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// A file of puzzles; - is standard input
+    /// A file or folder of puzzles; - is standard input
     pub file: PathBuf,
     /// The moves to check, in either letter case; @PATH reads them from a file
     #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
@@ -90,7 +92,7 @@ pub struct VerifyArgs {
 
 #[derive(Args)]
 pub struct ImproveArgs {
-    /// A file of puzzles; - is standard input
+    /// A file or folder of puzzles; - is standard input
     pub file: PathBuf,
     /// The solution to shorten, in either letter case; @PATH reads it from a file
     #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
@@ -132,7 +134,7 @@ pub struct SearchArgs {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
-    /// Also write the result as .sok, .svg, .png or .html; several puzzles make numbered pictures
+    /// Also write the result as .sok (or .xsb, .hsb, .txt), .svg, .png or .html; several puzzles make numbered pictures
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
@@ -154,20 +156,23 @@ pub struct InputArgs {
     #[arg(long, value_name = "NAME", value_parser = one_of(Format::NAMED), ignore_case = true)]
     format: Option<Format>,
     /// The symbols that boards are drawn with: ragen, reasoning-gym, or an alphabet spelled out
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, value_parser = parse::<Legend>)]
     legend: Option<Legend>,
     /// The encoding of the text, such as latin1 or gbk [default: utf-8]
-    #[arg(long, value_name = "LABEL")]
+    #[arg(long, value_name = "LABEL", value_parser = parse::<Encoding>)]
     encoding: Option<Encoding>,
 }
 
 impl SearchArgs {
+    /// The library's options. This also sets the process up to keep to the memory limit.
     pub fn options(&self) -> Options {
-        let memory = memory::allowance(self.memory);
+        let allowance = memory::allowance(self.memory, thread_count(self.threads));
+        memory::forbid_hoarding(&allowance);
+        let Allowance { memory, threads, .. } = allowance;
         Options {
             objective: self.objective,
             limits: Limits { time: self.time, memory, ..Limits::default() },
-            threads: thread_count(self.threads),
+            threads,
             ..Options::default()
         }
     }
@@ -185,17 +190,32 @@ pub fn thread_count(threads: Option<NonZero<u16>>) -> usize {
     threads.map_or(0, |threads| threads.get().into())
 }
 
-/// Under this name, clap takes the list for one value.
-pub type Moves = Vec<Direction>;
+#[derive(Clone)]
+pub struct Moves {
+    pub steps: Vec<Direction>,
+    /// Where they were read from.
+    pub file: Option<PathBuf>,
+}
+
+/// The file that some moves came from, if they did.
+pub fn moves_file(moves: &Option<Moves>) -> Vec<PathBuf> {
+    moves.iter().filter_map(|moves| moves.file.clone()).collect()
+}
 
 pub type ValueError = Box<dyn Error + Send + Sync>;
 
 fn parse_moves(text: &str) -> Result<Moves, ValueError> {
     // A long solution does not fit on a command line.
-    Ok(match text.strip_prefix('@') {
+    let file = text.strip_prefix('@').map(PathBuf::from);
+    let steps = match &file {
         Some(path) => sokobee::format::read_moves(std::fs::File::open(path)?)?,
         None => sokobee::format::parse_moves(text)?,
-    })
+    };
+    Ok(Moves { steps, file })
+}
+
+fn parse<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(with_flags)
 }
 
 fn time_help() -> String {

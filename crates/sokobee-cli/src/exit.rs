@@ -6,6 +6,8 @@ use std::path::Path;
 
 use sokobee::{Ending, Status};
 
+use crate::wording::with_flags;
+
 /// The exit statuses, in rising precedence: a run ends with the greatest that it met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -55,6 +57,6 @@ pub enum Failure {
 
 impl Failure {
     pub fn with_file(path: &Path, cause: impl Display) -> Self {
-        Failure::Message(format!("{}: {cause}", path.display()))
+        Failure::Message(format!("{}: {}", path.display(), with_flags(cause)))
     }
 }

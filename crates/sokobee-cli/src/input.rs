@@ -1,7 +1,7 @@
 //! The selected puzzles of several files, read one at a time.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use sokobee::format::{self, Entries, Entry, Format, InputError, ReadError, ReadO
 use crate::args::InputArgs;
 use crate::exit::Failure;
 use crate::selection::Selection;
+use crate::{folder, report};
 
 /// A puzzle and where it came from.
 pub struct Item {
@@ -24,28 +25,49 @@ pub type Items = Box<dyn Iterator<Item = Item> + Send>;
 /// What a command was told to read.
 #[derive(Clone)]
 pub struct Input {
+    /// The files and folders as they were named, and the files that they stand for.
+    pub named: Vec<PathBuf>,
     pub files: Vec<PathBuf>,
+    /// The other files that the run needs: its journal, and its moves.
+    pub companions: Vec<PathBuf>,
     pub options: ReadOptions,
     selection: Selection,
     picks_levels: bool,
 }
 
 impl Input {
-    pub fn new(files: Vec<PathBuf>, args: InputArgs) -> Self {
+    pub fn new(named: Vec<PathBuf>, companions: Vec<PathBuf>, args: InputArgs) -> Self {
         let options = args.options();
+        let mut files = Vec::new();
+        for path in &named {
+            let before = files.len();
+            if !is_stdin(path) && path.is_dir() {
+                files.extend(folder::files(path).filter(|file| !is_among(file, &companions)));
+            }
+            if files.len() == before {
+                files.push(path.clone());
+            }
+        }
         Self {
+            named,
             files,
+            companions,
             options,
             picks_levels: args.level.is_some(),
             selection: args.level.unwrap_or_else(Selection::all),
         }
     }
 
+    /// Whether a result must say which file it is from.
+    pub fn names_files(&self) -> bool {
+        self.files.len() > 1 || self.files != self.named
+    }
+
     /// Every selected puzzle. A fault ends its file, and the next file follows.
     pub fn items(&self) -> Items {
         let Self { files, options, selection, .. } = self.clone();
         Box::new(files.into_iter().flat_map(move |path| {
-            let entries = open(&path).map_err(ReadError::from);
+            let entries = open_to_read(&path).map_err(ReadError::from);
             let entries = entries.and_then(|file| format::read(file, &options));
             let is_contest_case = entries
                 .as_ref()
@@ -63,13 +85,13 @@ impl Input {
         let first = items.next();
         if !self.picks_levels && items.peek().is_some_and(|item| item.entry.is_ok()) {
             let cause = "there are several puzzles; say with --level which one the solution is for";
-            return Err(Failure::with_file(&self.files[0], cause));
+            return Err(Failure::with_file(&self.named[0], cause));
         }
         Ok(Box::new(first.into_iter().chain(items)))
     }
 
     pub fn lacks_solutions(&self) -> Failure {
-        Failure::with_file(&self.files[0], "no solution is stored; give one with --solution")
+        Failure::with_file(&self.named[0], "no solution is stored; give one with --solution")
     }
 
     /// The number of items, found by reading them again. None if some file cannot be read twice.
@@ -118,6 +140,30 @@ impl Iterator for Selected {
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether `path` leads to one of the regular `files`, by whatever name or link.
+pub fn is_among(path: &Path, files: &[PathBuf]) -> bool {
+    // Opening a named pipe would wait for its writer.
+    let is_same = |file: &PathBuf| {
+        file.is_file() && path.is_file() && same_file::is_same_file(file, path).unwrap_or(false)
+    };
+    files.iter().any(is_same)
+}
+
+/// Like [`open`], but tells somebody at a terminal that it is their turn.
+pub fn open_to_read(path: &Path) -> io::Result<File> {
+    if !is_stdin(path) && path.is_dir() {
+        return Err(folder::fault(path));
+    }
+    let file = open(path)?;
+    if file.is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        report::advise(format_args!(
+            "waiting for a puzzle: paste one and press {end}, or name a file"
+        ));
+    }
+    Ok(file)
 }
 
 /// Opens a file, or standard input as a file, so that a redirected one can be read in parallel.

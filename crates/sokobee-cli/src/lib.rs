@@ -6,12 +6,14 @@
 mod args;
 mod commands;
 mod exit;
+mod folder;
 mod input;
 mod interrupt;
 mod memory;
 mod output;
 mod report;
 mod selection;
+mod wording;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -20,20 +22,24 @@ use clap::Parser;
 
 use args::{Cli, Command};
 use exit::{Exit, Failure};
-pub use memory::{allowance as memory_allowance, parse_limit as parse_memory_limit};
+pub use memory::{Allowance, allowance as memory_allowance, parse_limit as parse_memory_limit};
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.
 ///
-/// This takes over the process: it uses the standard streams, and handles Ctrl-C and SIGTERM.
+/// This takes over the process: it uses the standard streams, handles signals and tunes the allocator.
 ///
 /// ```
 /// assert_eq!(sokobee_cli::run(["sokobee", "--version"]), 0);
 /// ```
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let command = match Cli::try_parse_from(args) {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let command = match Cli::try_parse_from(&args) {
         Ok(cli) => cli.command,
         Err(error) => {
-            let _ = error.print();
+            match wording::missing_solve(&args).filter(|_| error.use_stderr()) {
+                Some(meant) => report::error(format!("no command is given; try: {meant}")),
+                None => drop(error.print()),
+            }
             return if error.use_stderr() { Exit::BadInput } else { Exit::Solved }.code();
         }
     };

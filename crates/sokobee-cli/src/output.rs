@@ -1,17 +1,18 @@
 //! `--output`: results as a level file, pictures or a page.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use sokobee::draw::{Page, Scene};
-use sokobee::format::{Entry, SokWriter, replace_file};
+use sokobee::format::{Entry, SokWriter, replace_file, reserve_file};
 use sokobee::{Outcome, Puzzle};
 
 use crate::exit::Failure;
+use crate::folder::{LEVEL_TEXT, extension};
 use crate::input::{self, Input};
+use crate::wording::with_flags;
 
 /// Where results go beside the screen.
 pub struct Output {
@@ -19,6 +20,8 @@ pub struct Output {
     kind: Kind,
     inputs: Inputs,
     added: usize,
+    /// Keeps the reader of a pipe waiting until the end.
+    _stream: Option<File>,
 }
 
 enum Kind {
@@ -31,24 +34,27 @@ enum Kind {
 impl Output {
     /// Refuses now what would otherwise fail after all the solving.
     pub fn prepare(path: &Path, input: &Input) -> Result<Self, Failure> {
-        let inputs = Inputs::new(&input.files);
-        let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
-        let kind = match extension.as_deref() {
-            Some("sok") if inputs.include(path) => {
+        let inputs = Inputs::new(input);
+        inputs.protect_companions(path)?;
+        let kind = match extension(path).as_str() {
+            ending if LEVEL_TEXT.contains(&ending) && inputs.include(path) => {
                 let writer = SokWriter::update(path, &input.options);
                 Kind::Sok(writer.map_err(|error| Failure::with_file(path, error))?)
             }
-            Some("sok") => Kind::Sok(SokWriter::create(path)),
-            Some("html") => Kind::Html(Page::new(&heading(input, path))),
-            Some("svg") => Kind::Svg,
-            Some("png") => Kind::Png,
-            _ => return Err(Failure::with_file(path, "--output takes .sok, .svg, .png or .html")),
+            ending if LEVEL_TEXT.contains(&ending) => Kind::Sok(SokWriter::create(path)),
+            "html" => Kind::Html(Page::new(&heading(input, path))),
+            "svg" => Kind::Svg,
+            "png" => Kind::Png,
+            _ => {
+                let cause = "--output takes .sok, .xsb, .hsb, .txt, .svg, .png or .html";
+                return Err(Failure::with_file(path, cause));
+            }
         };
         if !matches!(kind, Kind::Sok(_)) {
             inputs.protect(path)?;
         }
-        check_writable(path).map_err(|error| cannot_write(path, &error))?;
-        Ok(Self { path: path.into(), kind, inputs, added: 0 })
+        let _stream = reserve_file(path).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path: path.into(), kind, inputs, added: 0, _stream })
     }
 
     /// Refuses a puzzle that this kind of file cannot hold.
@@ -61,16 +67,18 @@ impl Output {
         }
     }
 
-    /// Adds one result. A picture is written at once, with its `number` in the name if it has one.
+    /// Adds one result, which is about `position` if there is one.
+    /// A picture is written at once, with its `number` in the name if it has one.
     pub fn add(
         &mut self,
         entry: &Entry,
+        position: Option<&Puzzle>,
         outcome: &Outcome,
         number: Option<usize>,
     ) -> Result<(), Failure> {
         let title = entry.title.as_deref();
         let scene = entry.puzzle.as_ref().map(|puzzle| {
-            let scene = Scene::new(puzzle).with_drawing(entry.drawing.as_ref());
+            let scene = Scene::new(position.unwrap_or(puzzle)).with_drawing(entry.drawing.as_ref());
             scene.with_outcome(outcome).with_title(title)
         });
         let listed = number.unwrap_or(entry.number);
@@ -81,10 +89,10 @@ impl Output {
                     .map_err(|error| Failure::with_file(&self.path, error))?;
             }
             (Kind::Html(page), Ok(scene)) => {
-                let notes = (!entry.notes.is_empty()).then(|| entry.notes.join("\n"));
-                page.add(listed, &scene, notes.as_deref());
+                let notes = entry.visible_notes().collect::<Vec<_>>().join("\n");
+                page.add(listed, &scene, Some(notes.as_str()).filter(|notes| !notes.is_empty()));
             }
-            (Kind::Html(page), Err(error)) => page.add_invalid(listed, title, &error.to_string()),
+            (Kind::Html(page), Err(error)) => page.add_invalid(listed, title, &with_flags(error)),
             (Kind::Svg | Kind::Png, Ok(scene)) => self.write_picture(&scene, number)?,
             (Kind::Svg | Kind::Png, Err(_)) => {}
         }
@@ -114,11 +122,15 @@ impl Output {
     }
 }
 
-/// The regular files among the inputs. Their lengths spare opening each one for each picture.
-struct Inputs(Vec<(u64, PathBuf)>);
+/// The files that the run reads.
+struct Inputs {
+    /// The regular files of puzzles. Their lengths spare opening each one for each picture.
+    puzzles: Vec<(u64, PathBuf)>,
+    companions: Vec<PathBuf>,
+}
 
 impl Inputs {
-    fn new(files: &[PathBuf]) -> Self {
+    fn new(input: &Input) -> Self {
         let measure = |path: &PathBuf| {
             // Opening a named pipe would wait for its writer, so only standard input is opened.
             let facts = match input::is_stdin(path) {
@@ -127,7 +139,8 @@ impl Inputs {
             };
             Some((facts.ok().filter(fs::Metadata::is_file)?.len(), path.clone()))
         };
-        Self(files.iter().filter_map(measure).collect())
+        let puzzles = input.files.iter().filter_map(measure).collect();
+        Self { puzzles, companions: input.companions.clone() }
     }
 
     /// Whether `path` leads to an input, by whatever name or link.
@@ -136,7 +149,7 @@ impl Inputs {
             return false;
         };
         let identity = |path: &Path| input::open(path).and_then(Handle::from_file).ok();
-        let mut alike = self.0.iter().filter(|(length, _)| *length == facts.len());
+        let mut alike = self.puzzles.iter().filter(|(length, _)| *length == facts.len());
         alike.any(|(_, input)| identity(input).is_some_and(|input| Some(input) == identity(path)))
     }
 
@@ -144,17 +157,16 @@ impl Inputs {
         if self.include(path) {
             return Err(Failure::with_file(path, "this is an input, so it is not overwritten"));
         }
+        self.protect_companions(path)
+    }
+
+    fn protect_companions(&self, path: &Path) -> Result<(), Failure> {
+        if input::is_among(path, &self.companions) {
+            let cause = "this holds the run's journal or moves, so it is not overwritten";
+            return Err(Failure::with_file(path, cause));
+        }
         Ok(())
     }
-}
-
-fn check_writable(path: &Path) -> io::Result<()> {
-    if path.is_file() || path.is_dir() {
-        File::options().write(true).open(path)?;
-    }
-    // The file is replaced by a new one, so its folder must take one.
-    let path = std::path::absolute(path)?;
-    tempfile::tempfile_in(path.parent().unwrap_or(&path)).map(drop)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -162,7 +174,7 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::Message(format!("cannot write {}: {error}", path.display()))
+    Failure::Message(format!("cannot write {}: {}", path.display(), with_flags(error)))
 }
 
 /// `out.svg` becomes `out-3.svg`.
@@ -175,7 +187,7 @@ fn numbered(path: &Path, number: usize) -> PathBuf {
 
 /// A page is named after its only input, or else after itself.
 fn heading(input: &Input, page: &Path) -> String {
-    let source = match input.files.as_slice() {
+    let source = match input.named.as_slice() {
         [only] if !input::is_stdin(only) => only,
         _ => page,
     };

@@ -84,7 +84,7 @@ pub fn run(
     });
     let batch = solve_many(tasks, &options);
     interrupt.listen()?;
-    let layout = Layout { is_single: batch.is_single(), names_files: input.files.len() > 1 };
+    let layout = Layout { is_single: batch.is_single(), names_files: input.names_files() };
     let report = Report::new(args.json, layout, meter);
     Run { report, output, layout, delivered: 0 }.complete(batch, &interrupt)
 }
@@ -100,7 +100,7 @@ impl Run {
     fn complete(mut self, mut batch: Batch<Task>, interrupt: &Interrupt) -> Result<Exit, Failure> {
         loop {
             match batch.next_within(TICK) {
-                Poll::Ready(Some((task, outcome))) => self.deliver(&task, &outcome),
+                Poll::Ready(Some((task, outcome))) => self.deliver(task, &outcome),
                 Poll::Ready(None) => break,
                 Poll::Pending => {}
             }
@@ -118,7 +118,11 @@ impl Run {
         self.report.finish()
     }
 
-    fn deliver(&mut self, task: &Task, outcome: &Outcome) {
+    fn deliver(&mut self, mut task: Task, outcome: &Outcome) {
+        if let Some(hint) = &mut task.hint {
+            // After a second try, the batch may have chosen the outcome of the first.
+            hint.outcome.clone_from(outcome);
+        }
         let entry = match &task.item.entry {
             Ok(entry) => entry,
             Err(error) => return self.report.fault(&task.item.file, error),
@@ -149,10 +153,14 @@ impl Run {
         let Some(output) = &mut self.output else { return };
         // A file holds the level as it starts, so its solution begins with the moves played.
         let whole_game = hint.filter(|_| outcome.route.is_none()).and_then(Hint::whole_game);
+        // Any other outcome is about the position that they reach.
+        let position = hint.filter(|_| whole_game.is_none()).map(|hint| &hint.position);
         // The numbers of several files would collide.
         let number = if self.layout.names_files { self.delivered } else { entry.number };
         let number = (!self.layout.is_single).then_some(number);
-        if let Err(failure) = output.add(entry, whole_game.as_ref().unwrap_or(outcome), number) {
+        if let Err(failure) =
+            output.add(entry, position, whole_game.as_ref().unwrap_or(outcome), number)
+        {
             self.report.fail(failure);
         }
     }

@@ -4,12 +4,12 @@ use sokobee::format::{Entry, InputError};
 use sokobee::{Direction, Ending, Options, Outcome, Puzzle, Verdict, verify};
 
 use super::batch::{self, Answer};
-use crate::args::ImproveArgs;
+use crate::args::{ImproveArgs, moves_file};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
 
 pub fn improve(args: ImproveArgs) -> Result<Exit, Failure> {
-    let input = Input::new(vec![args.file], args.input);
+    let input = Input::new(vec![args.file], moves_file(&args.solution), args.input);
     let items = match args.solution {
         Some(_) => input.items_for_given_moves()?,
         None => {
@@ -23,7 +23,8 @@ pub fn improve(args: ImproveArgs) -> Result<Exit, Failure> {
         }
     };
     batch::run(&input, items, &args.search, move |entry, puzzle, options| {
-        let answer = shorten(entry, puzzle, args.solution.as_deref(), options);
+        let given = args.solution.as_ref().map(|moves| &moves.steps[..]);
+        let answer = shorten(entry, puzzle, given, options);
         answer.unwrap_or_else(|error| Outcome::from(&error).into())
     })
 }

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use sokobee::{Journal, Outcome, hint};
 
 use super::batch::{self, Answer};
-use crate::args::SolveArgs;
+use crate::args::{SolveArgs, moves_file};
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
 
 pub fn solve(args: SolveArgs) -> Result<Exit, Failure> {
-    let input = Input::new(args.files, args.input);
+    let mut companions = moves_file(&args.after);
+    companions.extend(args.journal.clone());
+    let input = Input::new(args.files, companions, args.input);
     let open =
         |path: &PathBuf| Journal::open(path).map_err(|error| Failure::with_file(path, error));
     let journal = args.journal.as_ref().map(open).transpose()?.map(Arc::new);
@@ -21,7 +23,7 @@ pub fn solve(args: SolveArgs) -> Result<Exit, Failure> {
             match (&args.after, &keeper) {
                 (None, None) => sokobee::solve(puzzle, options).into(),
                 (None, Some(journal)) => journal.solve(puzzle, options).into(),
-                (Some(moves), _) => match hint(puzzle, moves, options) {
+                (Some(moves), _) => match hint(puzzle, &moves.steps, options) {
                     Ok(hint) => {
                         let answer = Answer::from(hint.outcome.clone());
                         Answer { hint: Some(Box::new(hint)), ..answer }

@@ -6,24 +6,25 @@ use std::time::Instant;
 use sokobee::format::{Entry, InputError, StoredMoves};
 use sokobee::{Direction, Outcome};
 
-use crate::args::VerifyArgs;
+use crate::args::{VerifyArgs, moves_file};
 use crate::exit::{Exit, Failure};
 use crate::input::{Input, Item};
 use crate::report::{Layout, Meter, Record, Report};
 
 pub fn verify(args: VerifyArgs) -> Result<Exit, Failure> {
-    let input = Input::new(vec![args.file], args.input);
+    let input = Input::new(vec![args.file], moves_file(&args.solution), args.input);
+    let given = args.solution.as_ref().map(|moves| &moves.steps[..]);
     let items =
         if args.solution.is_some() { input.items_for_given_moves()? } else { input.items() };
     let mut items = items.peekable();
     let first = items.next();
     let has_more = items.peek().is_some_and(|item| item.entry.is_ok());
-    let layout = Layout { is_single: !has_more, names_files: false };
+    let layout = Layout { is_single: !has_more, names_files: input.names_files() };
     let mut report = Report::new(args.json, layout, Meter::hidden());
     let mut unchecked = 0;
     for Item { file, entry, .. } in first.into_iter().chain(items) {
         match entry {
-            Ok(entry) if check_entry(&mut report, &file, &entry, args.solution.as_deref()) => {}
+            Ok(entry) if check_entry(&mut report, &file, &entry, given) => {}
             Ok(_) => unchecked += 1,
             Err(error) => report.fault(&file, &error),
         }

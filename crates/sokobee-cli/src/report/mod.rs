@@ -22,6 +22,7 @@ use tally::Tally;
 use text::{Printable, Text, Time};
 
 use crate::exit::{Exit, Failure};
+use crate::wording::with_flags;
 
 /// How long a result may wait in the buffer, and how often progress is drawn.
 pub const TICK: Duration = Duration::from_millis(40);
@@ -108,6 +109,7 @@ impl Report {
 
     pub fn warn_about(&mut self, file: &Path, entry: &Entry, more: &[String]) {
         for warning in entry.warnings.iter().chain(more) {
+            let warning = with_flags(warning);
             self.warn(format_args!("{} #{}: {warning}", file.display(), entry.number));
         }
     }
@@ -173,6 +175,10 @@ fn write_json(out: &mut impl Write, record: &Record) -> io::Result<()> {
 
 pub fn error(message: impl Display) {
     note("error", AnsiColor::Red, message);
+}
+
+pub fn advise(message: impl Display) {
+    note("note", AnsiColor::Cyan, message);
 }
 
 fn note(kind: &str, colour: AnsiColor, message: impl Display) {

@@ -9,6 +9,7 @@ use sokobee::format::{Entry, InputError};
 use sokobee::{Objective, Outcome, Puzzle, Route, Solution, Status, Verdict};
 
 use crate::exit::Exit;
+use crate::wording::with_flags;
 
 #[derive(Default)]
 pub struct Record<'a> {
@@ -48,7 +49,7 @@ impl<'a> Record<'a> {
             optimal: is_open.then_some(outcome.optimal),
             lower_bound: outcome.lower_bound,
             seconds: was_searched.then_some(seconds(outcome.elapsed)),
-            message: outcome.message.as_deref().map(Cow::from),
+            message: outcome.message.as_ref().map(|message| with_flags(message).into()),
             exit: outcome.status.into(),
             ..record
         }
@@ -74,7 +75,7 @@ impl<'a> Record<'a> {
 
     /// A fault that ended a file.
     pub fn of_fault(file: &'a Path, error: &InputError) -> Self {
-        Self { level: error.case, message: Some(error.to_string().into()), ..Self::invalid(file) }
+        Self { level: error.case, message: Some(with_flags(error).into()), ..Self::invalid(file) }
     }
 
     fn of_moves(file: &'a Path, entry: &'a Entry, solution: Option<&'a Solution>) -> Self {

@@ -29,6 +29,22 @@ impl Text {
         record: &Record,
         scene: Option<Scene>,
     ) -> io::Result<()> {
+        if !(self.is_terminal && self.layout.is_single) {
+            self.write_verdict(out, record)?;
+            return self.write_details(out, record, scene);
+        }
+        let mut text = Vec::new();
+        self.write_verdict(&mut text, record)?;
+        self.write_details(&mut text, record, scene)?;
+        out.write_all(&text)?;
+        if !fits_screen(&String::from_utf8_lossy(&text)) {
+            writeln!(out)?;
+            self.write_verdict(out, record)?;
+        }
+        Ok(())
+    }
+
+    fn write_verdict(&self, out: &mut impl Write, record: &Record) -> io::Result<()> {
         self.write_heading(out, record)?;
         let status = self.style(status_style(record.exit));
         let word = if record.exit == Exit::Limit { "not solved" } else { record.status };
@@ -38,7 +54,15 @@ impl Text {
             let faint = self.style(Style::new().dimmed());
             write!(out, " {faint}[{}]{faint:#}", Time(Duration::from_secs_f64(seconds)))?;
         }
-        writeln!(out)?;
+        writeln!(out)
+    }
+
+    fn write_details(
+        &self,
+        out: &mut impl Write,
+        record: &Record,
+        scene: Option<Scene>,
+    ) -> io::Result<()> {
         self.write_moves(out, record)?;
         if let Some(scene) = scene {
             let gap = if self.layout.is_single { "" } else { "\n" };
@@ -80,6 +104,14 @@ impl Text {
     fn style(&self, style: Style) -> Style {
         if self.colour == Colour::On { style } else { Style::new() }
     }
+}
+
+/// Whether the first line of `text` is still on the terminal once the shell's prompt has followed.
+fn fits_screen(text: &str) -> bool {
+    const PROMPT_LINES: usize = 2;
+    let (rows, columns) = console::Term::stdout().size();
+    let height = |line| console::measure_text_width(line).div_ceil(columns.max(1).into()).max(1);
+    text.lines().map(height).sum::<usize>() + PROMPT_LINES <= rows.into()
 }
 
 /// The counts, what is proved about them, and the cause of anything but a plain success.

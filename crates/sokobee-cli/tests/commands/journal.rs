@@ -42,3 +42,58 @@ fn another_file_is_never_taken_for_a_journal() {
     folder.run("solve a.sok --journal a.sok").assert_refused("not a Sokobee journal");
     assert_eq!(folder.read("a.sok"), CORRIDOR);
 }
+
+const DETOUR: &str = "######\n#    #\n#@$ .#\n#    #\n######\n-\n***\n";
+
+/// A line as the first release wrote it, for a search of [`DETOUR`] that ran out of time.
+fn old_line(solution: Option<&str>, lower_bound: usize) -> String {
+    let time = json!({"secs": 0, "nanos": 1000});
+    let line = json!({
+        "question": {"board": DETOUR.trim_end(), "is_hex": false, "objective": "moves"},
+        "solution": solution, "optimal": false, "lower_bound": lower_bound, "is_out_of_time": true,
+        "time_limit": time, "elapsed": time, "message": "the time limit was reached",
+    });
+    format!("{line}\n")
+}
+
+#[test]
+fn an_old_journal_gives_its_best_solution_and_its_best_bound() {
+    let lines = [old_line(Some("udRR"), 1), old_line(None, 2), old_line(Some("ududRR"), 0)];
+    let journal = format!("{{\"sokobee_journal\":1}}\n{}", lines.concat());
+    let folder = Folder::with(&[("a.sok", DETOUR), ("run.journal", &journal)]);
+    let kept = &folder.run(&format!("{RUN} --time 1us")).records()[0];
+    assert_eq!((&kept["solution"], &kept["lower_bound"]), (&json!("udRR"), &json!(2)));
+    assert_eq!(folder.read("run.journal"), journal);
+
+    assert_eq!(folder.run(RUN).column("solution"), json!(["RR"]));
+    let added = folder.read("run.journal").strip_prefix(&journal).unwrap().to_owned();
+    let added: Value = serde_json::from_str(&added).unwrap();
+    assert_eq!(added["version"], env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn tighter_limits_never_give_a_worse_result() {
+    let folder = Folder::with(&[("a.sok", &hard_level())]);
+    let result = |limits| {
+        let record = &folder.run(&format!("{RUN} {limits}")).records()[0];
+        ["moves", "lower_bound"].map(|field| record[field].as_u64().unwrap())
+    };
+    let [moves, bound] = result("--memory 64MiB");
+    for limits in ["--time 1us", "--time 2ms --memory 1GiB", "--time 2ms --memory 10MiB"] {
+        let [new_moves, new_bound] = result(limits);
+        assert!(new_moves <= moves && new_bound >= bound, "{limits}");
+    }
+}
+
+#[test]
+fn a_result_that_memory_cut_short_is_kept_and_tried_again() {
+    let row = |start: &str| format!("#{start:250}#\n");
+    let wall = "#".repeat(252) + "\n";
+    let hall = [wall.clone(), row(""), row("@$."), row(" $."), row("").repeat(240), wall].concat();
+    let folder = Folder::with(&[("a.sok", &hall)]);
+    let run = |memory| folder.run(&format!("solve a.sok --json --journal j --memory {memory}"));
+    assert_eq!(run("10MiB").column("status"), json!(["limit"]));
+    assert!(folder.read("j").contains(r#""stop":"memory""#));
+    assert_eq!(run("1GiB").column("pushes"), json!([2]));
+    assert_eq!(run("10MiB").column("pushes"), json!([2]));
+}

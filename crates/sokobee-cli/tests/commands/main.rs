@@ -1,7 +1,10 @@
 //! The program as users run it.
 
+mod first_steps;
 mod journal;
 mod manners;
+#[cfg(target_os = "linux")]
+mod memory;
 mod other;
 mod output;
 mod solve;
@@ -68,6 +71,15 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sokobee"));
         command.current_dir(&self.0).args(args.split_whitespace());
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command
+    }
+
+    /// The same, started by a shell after it has run `setup`.
+    #[cfg(unix)]
+    fn command_after(&self, setup: &str, args: &str) -> Command {
+        let mut command = Command::new("sh");
+        let script = format!("{setup}; exec \"$0\" {args}");
+        command.current_dir(&self.0).args(["-c", &script, env!("CARGO_BIN_EXE_sokobee")]);
         command
     }
 
