@@ -1,4 +1,5 @@
 import itertools
+import os
 import signal
 import subprocess
 import sys
@@ -42,6 +43,25 @@ def test_an_error_of_the_input_comes_after_the_results_before_it():
     assert [next(results).solution for _ in range(3)] == ["rR"] * 3
     with pytest.raises(OSError, match="the disk is gone"):
         next(results)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_batch_that_is_continued_after_a_fork_raises():
+    script = f"""
+import itertools, os, sokobee
+results = sokobee.iter_solve(itertools.repeat({CORRIDOR!r}))
+next(results)
+if os.fork() == 0:
+    try:
+        next(results)
+    except RuntimeError as error:
+        print("fork" in str(error), len(sokobee.solve_many([{CORRIDOR!r}] * 3)), flush=True)
+    os._exit(0)
+os.wait()
+print(next(results).status)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], timeout=60)
+    assert printed.split() == [b"True", b"3", b"solved"]
 
 
 def test_one_text_is_not_taken_for_many():

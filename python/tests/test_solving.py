@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pyarrow
 import pytest
 
 import sokobee
@@ -21,7 +22,8 @@ def command_json(*arguments):
 
 
 def timeless(fields):
-    return {name: name == "seconds" or value for name, value in fields.items()}
+    """The fields that apply, which are those that JSON has."""
+    return {name: name == "seconds" or value for name, value in fields.items() if value is not None}
 
 
 @pytest.fixture
@@ -125,6 +127,34 @@ def test_everything_pickles(every_kind):
         copy = pickle.loads(pickle.dumps(original))
         assert (copy, repr(copy)) == (original, repr(original))
     assert set(pickle.loads(pickle.dumps(puzzles))) == set(puzzles)
+
+
+def test_a_pickle_keeps_why_a_search_stopped():
+    result = sokobee.solve(crowded_hall(), objective="moves", time=0.01)
+    assert "time limit" in result.message
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_results_of_every_kind_make_one_table():
+    rows = [result.to_dict() for result in sokobee.solve_many([STUCK, NO_GOAL, CORRIDOR])]
+    assert pyarrow.Table.from_pylist(rows)["solution"].to_pylist() == [None, None, "rR"]
+
+
+def test_messages_name_the_keywords():
+    board = "#####\n#@B.#\n#####"
+    with pytest.raises(ValueError, match='legend="box=B,player=P"'):
+        sokobee.solve(board)
+    [puzzle] = sokobee.loads(board)
+    texts = [puzzle.error, sokobee.solve_many([puzzle])[0].message]
+    for text in [*texts, sokobee.label_many([puzzle])[0].message]:
+        assert 'legend="box=B,player=P"' in text
+    with pytest.warns(UserWarning, match="with `encoding`"):
+        sokobee.loads(b"Caf\xe9\n" + CORRIDOR.encode())
+    with pytest.raises(ValueError, match="from_: expected"):
+        sokobee.loads(MAZE, from_=(0, 1))
+    # A name is given back in the error, which shows how the library's wording is turned.
+    with pytest.raises(ValueError, match=r'from_=\(ROW, COL\) `from_` unit="room"'):
+        sokobee.loads(MAZE, format="`from=ROW,COL` `from` `unit=room`")
 
 
 def test_notebook_pictures(every_kind):

@@ -5,9 +5,11 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use sokobee::format::InputError;
-use sokobee::{Direction, Ending, Objective, Outcome, Place, Route, Solution, Status, Verdict};
+use sokobee::{
+    Direction, Ending, Objective, Outcome, Place, Route, Solution, Status, Stop, Verdict,
+};
 
-use crate::convert::{attributes, bad_pickle, call_text};
+use crate::convert::{bad_pickle, call_text, with_keywords};
 use crate::options::objective_named;
 use crate::puzzle::Puzzle;
 
@@ -38,6 +40,8 @@ struct Pickle {
     objective: Option<String>,
     optimal: bool,
     lower_bound: Option<usize>,
+    #[pyo3(default)]
+    stop: Option<String>,
     nanoseconds: u64,
     message: Option<String>,
 }
@@ -139,13 +143,18 @@ impl Answer {
 
     /// The cause, for anything but a plain success.
     #[getter]
-    fn message(&self) -> Option<&str> {
-        self.outcome.message.as_deref()
+    fn message(&self) -> Option<String> {
+        self.outcome.message.as_ref().map(with_keywords)
     }
 
-    /// The fields that apply, as the command line's --json gives them.
+    /// Every field of the command line's JSON, with None where one does not apply, so that all
+    /// results make rows of one table.
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        attributes(this, &FIELDS)
+        let fields = PyDict::new(this.py());
+        for name in FIELDS {
+            fields.set_item(name, this.getattr(name)?)?;
+        }
+        Ok(fields)
     }
 
     /// Moves that were checked are shown by the position that they reach.
@@ -177,6 +186,7 @@ impl Answer {
             objective: answer.objective().map(String::from),
             optimal: outcome.optimal,
             lower_bound: outcome.lower_bound,
+            stop: outcome.stop.map(|stop| stop.name().into()),
             nanoseconds: outcome.elapsed.as_nanos() as u64,
             message: outcome.message.clone(),
         };
@@ -193,6 +203,7 @@ impl Answer {
         let mut outcome = bare_outcome(status.ok_or_else(bad_pickle)?, pickle.message, elapsed);
         outcome.objective = pickle.objective.as_deref().map(objective_named).transpose()?;
         (outcome.optimal, outcome.lower_bound) = (pickle.optimal, pickle.lower_bound);
+        outcome.stop = Stop::ALL.into_iter().find(|it| Some(it.name()) == pickle.stop.as_deref());
         if let Some(moves) = pickle.solution {
             let moves = moves.chars().filter_map(Direction::from_letter).collect::<Vec<_>>();
             let verdict = sokobee::verify(puzzle.valid()?, &moves).map_err(|_| bad_pickle())?;

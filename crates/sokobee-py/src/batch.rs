@@ -4,14 +4,13 @@
 //! the workers through a channel, a bounded way ahead of the results that it hands out.
 
 use std::collections::VecDeque;
-use std::num::NonZero;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Mutex, PoisonError};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyException;
+use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator};
 use sokobee::format::InputError;
@@ -58,12 +57,16 @@ impl Job for Task {
         let Some(fields) = &mut self.label else {
             return board.map_or_else(Outcome::from, |board| sokobee::solve(board, options));
         };
+        let started = Instant::now();
         match board.map_err(InputError::clone).and_then(|board| sokobee::label(board, options)) {
             Ok(label) => {
-                // The message tells the batch whether to try again with more memory.
+                // These tell the batch whether to try again with more memory, and for how long.
                 let mut outcome = label.outcome.clone();
-                outcome.message.clone_from(&label.message);
-                *fields = label.into();
+                (outcome.stop, outcome.elapsed) = (label.stop, started.elapsed());
+                // A second try has less time, and may not get as far as the first.
+                if label.distance.is_some() || fields.distance.is_none() {
+                    *fields = label.into();
+                }
                 outcome
             }
             Err(error) => {
@@ -161,7 +164,11 @@ impl Running {
 
 /// Iterates over the Result of each puzzle, or with `labels` over what `label` returns for each.
 #[pyclass(module = "sokobee._sokobee")]
-pub struct Batch(Mutex<Option<Running>>);
+pub struct Batch {
+    running: Mutex<Option<Running>>,
+    /// The process that has its threads.
+    process: u32,
+}
 
 #[pymethods]
 impl Batch {
@@ -175,10 +182,7 @@ impl Batch {
     ) -> PyResult<Self> {
         let options = Options::merge(options, keywords)?;
         let objective = if labels { training::DEFAULT_OBJECTIVE } else { Objective::default() };
-        let mut search = options.for_search(objective);
-        if search.threads == 0 {
-            search.threads = std::thread::available_parallelism().map_or(1, NonZero::get);
-        }
+        let search = options.for_search(objective);
         let (sender, receiver) = channel();
         let source = Some((puzzles.try_iter()?.unbind(), sender));
         let least_tasks = 2 * search.threads;
@@ -188,7 +192,7 @@ impl Batch {
         let results = sokobee::solve_many(receiver, &search);
         let running =
             Running { feed, results, ready: VecDeque::new(), cancel: search.limits.cancel };
-        Ok(Self(Some(running).into()))
+        Ok(Self { running: Some(running).into(), process: std::process::id() })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -196,6 +200,12 @@ impl Batch {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
+        if self.is_forked() {
+            return Err(PyRuntimeError::new_err(
+                "this batch was started before a fork, and its threads stayed in the parent; \
+                 start a new one here",
+            ));
+        }
         let Some(running) = self.running() else { return Ok(None) };
         let result = running.next(py)?.map(|(Task { puzzle, label }, outcome)| match label {
             Some(fields) => (puzzle, fields).into_py_any(py),
@@ -206,12 +216,26 @@ impl Batch {
 
     /// Stops the searches.
     fn close(&mut self) {
-        *self.running() = None;
+        let running = self.running().take();
+        if self.is_forked() {
+            // The parent's threads may have held its locks at the fork, and would never free them.
+            std::mem::forget(running);
+        }
     }
 }
 
 impl Batch {
     fn running(&mut self) -> &mut Option<Running> {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+        self.running.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_forked(&self) -> bool {
+        self.process != std::process::id()
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        self.close();
     }
 }

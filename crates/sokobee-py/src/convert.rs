@@ -8,7 +8,19 @@ use pyo3::types::PyDict;
 use sokobee::Direction;
 
 pub fn value_error(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
+    PyValueError::new_err(with_keywords(cause))
+}
+
+/// A message of the library, with the options that it names as keywords.
+pub fn with_keywords(message: impl ToString) -> String {
+    sokobee::spell_options(&message.to_string(), |name, value| {
+        let keyword = if name == "from" { "from_" } else { name };
+        match (name, value) {
+            (_, None) => format!("`{keyword}`"),
+            ("from" | "to", Some(place)) => format!("{keyword}=({})", place.replace(',', ", ")),
+            (_, Some(value)) => format!("{keyword}={value:?}"),
+        }
+    })
 }
 
 /// The error for a pickle that is damaged or comes from another version.

@@ -1,6 +1,6 @@
 //! `sokobee.Options`, and the keywords of the same names that every search takes.
 
-use std::sync::LazyLock;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -8,13 +8,27 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use sokobee::format::{Legend, ReadOptions};
-use sokobee::{Limits, Memory, Objective};
-use sokobee_cli::{memory_allowance, parse_memory_limit};
+use sokobee::{Limits, Objective};
+use sokobee_cli::{Allowance, memory_allowance, parse_memory_limit};
 
 use crate::convert::{attributes, call_text, parsed, value_error};
 
-/// Measured once, since asking the system is slow, and shared, so that it holds across threads.
-static DEFAULT_MEMORY: LazyLock<Memory> = LazyLock::new(|| memory_allowance(None));
+/// The default for `threads`, where 0 is one for each core. The memory is measured once in each
+/// process, since asking the system is slow, and shared, so that it holds across threads.
+fn default_allowance(threads: usize) -> Allowance {
+    /// Locked only with the interpreter, so that no fork finds it locked.
+    static SHARED: Mutex<Option<(u32, Allowance)>> = Mutex::new(None);
+    let (mut shared, process) =
+        (SHARED.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
+    // What the parent's searches held at a fork is never given back in the child.
+    shared.take_if(|(owner, _)| *owner != process);
+    let (_, allowance) = shared.get_or_insert_with(|| (process, memory_allowance(None, 0)));
+    let threads = match threads {
+        0 => allowance.threads,
+        _ => threads.min(allowance.most_threads),
+    };
+    Allowance { threads, ..allowance.clone() }
+}
 
 /// How to search. Every function that takes options also takes these as keywords, which override.
 ///
@@ -92,12 +106,15 @@ impl Options {
     /// The library's options, with `objective` unless the caller chose one.
     pub fn for_search(&self, objective: Objective) -> sokobee::Options {
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        let allowance = |bytes| memory_allowance(Some(ByteSize(bytes)));
-        let memory = self.memory.map_or_else(|| DEFAULT_MEMORY.clone(), allowance);
+        let threads = self.threads.map_or(0, usize::from);
+        let Allowance { memory, threads, .. } = match self.memory {
+            Some(bytes) => memory_allowance(Some(ByteSize(bytes)), threads),
+            None => default_allowance(threads),
+        };
         sokobee::Options {
             objective: self.objective.unwrap_or(objective),
             limits: Limits { time: self.time.map(duration), memory, ..Limits::default() },
-            threads: self.threads.map_or(0, usize::from),
+            threads,
             ..sokobee::Options::default()
         }
     }

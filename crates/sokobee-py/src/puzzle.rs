@@ -11,7 +11,7 @@ use sokobee::format::maze::Drawing;
 use sokobee::format::{Entry, InputError, ReadOptions};
 use sokobee::{Ending, Grid, Level, Maze};
 
-use crate::convert::{bad_pickle, call_text, directions, parsed, value_error};
+use crate::convert::{bad_pickle, call_text, directions, parsed, value_error, with_keywords};
 use crate::options::Options;
 use crate::tiles::{level_from_tiles, tiles_of};
 
@@ -79,13 +79,13 @@ impl Puzzle {
     /// What was odd about it but did not stop the reading.
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        self.0.origin.warnings.clone()
+        self.0.origin.warnings.iter().map(with_keywords).collect()
     }
 
     /// Why it is not a valid puzzle, or None if it is one.
     #[getter]
     fn error(&self) -> Option<String> {
-        self.board().err().map(InputError::to_string)
+        self.board().err().map(with_keywords)
     }
 
     /// "sokoban", "hexoban" or "maze".
@@ -121,7 +121,7 @@ impl Puzzle {
         match self.board() {
             Ok(sokobee::Puzzle::Level(level)) => level.to_string(),
             Ok(_) => self.scene().map(|scene| scene.text(Colour::Off)).unwrap_or_default(),
-            Err(error) => error.to_string(),
+            Err(error) => with_keywords(error),
         }
     }
 
@@ -196,12 +196,12 @@ impl Puzzle {
         {
             return Ok(Ok(level.into()).into());
         }
-        let mut entries = sokobee::format::read(text.as_bytes(), options).map_err(value_error)?;
+        let mut entries = sokobee::format::read(text.as_bytes(), options).map_err(text_error)?;
         let (Some(entry), None) = (entries.next(), entries.next()) else {
             return Err(value_error("expected one puzzle; sokobee.loads reads any number"));
         };
-        let Entry { puzzle, drawing, .. } = entry.map_err(value_error)?;
-        let board = Ok(puzzle.map_err(value_error)?);
+        let Entry { puzzle, drawing, .. } = entry.map_err(text_error)?;
+        let board = Ok(puzzle.map_err(text_error)?);
         Ok(Self(Arc::new(Parts { board, drawing, origin: Origin::default() })))
     }
 
@@ -235,6 +235,16 @@ impl From<Result<sokobee::Puzzle, InputError>> for Puzzle {
     fn from(board: Result<sokobee::Puzzle, InputError>) -> Self {
         Self(Arc::new(Parts { board, drawing: None, origin: Origin::default() }))
     }
+}
+
+/// The error for a board given as text, where `legend` is the only option for reading.
+fn text_error(cause: impl ToString) -> PyErr {
+    let (cause, mut needs_loads) = (cause.to_string(), false);
+    sokobee::spell_options(&cause, |name, _| {
+        needs_loads |= name != "legend";
+        String::new()
+    });
+    value_error(if needs_loads { cause + " (keywords of sokobee.loads)" } else { cause })
 }
 
 /// The rows and columns of a board.

@@ -37,8 +37,8 @@ impl Reader {
             format: parsed(format)?,
             legend: parsed(legend)?,
             encoding: parsed(encoding)?,
-            from: from_.map(place).transpose()?,
-            to: to.map(place).transpose()?,
+            from: from_.map(|at| place("from_", at)).transpose()?,
+            to: to.map(|at| place("to", at)).transpose()?,
         };
         let py = source.py();
         let (entries, file) = if let Ok(bytes) = source.cast::<PyBytes>() {
@@ -65,10 +65,12 @@ impl Reader {
     }
 }
 
-fn place(counted_from_one: [i64; 2]) -> PyResult<Place> {
+fn place(keyword: &str, counted_from_one: [i64; 2]) -> PyResult<Place> {
     match counted_from_one.map(|number| usize::try_from(number).ok()?.checked_sub(1)) {
         [Some(row), Some(column)] => Ok(Place::new(row, column)),
-        _ => Err(value_error("expected a row and a column counted from 1, such as (3, 12)")),
+        _ => Err(value_error(format!(
+            "{keyword}: expected a row and a column counted from 1, such as (3, 12)"
+        ))),
     }
 }
 

@@ -6,7 +6,7 @@ use sokobee::format::InputError;
 use sokobee::{Blocked, Label, Objective, Status};
 
 use crate::calls::arguments;
-use crate::convert::{directions, value_error};
+use crate::convert::{directions, value_error, with_keywords};
 use crate::interrupt;
 use crate::options::Options;
 use crate::puzzle::Puzzle;
@@ -18,7 +18,7 @@ pub const DEFAULT_OBJECTIVE: Objective = Objective::Moves;
 pub struct LabelFields {
     status: &'static str,
     objective: Option<&'static str>,
-    distance: Option<usize>,
+    pub distance: Option<usize>,
     best_moves: Option<String>,
     solution: Option<String>,
     lower_bound: Option<usize>,
@@ -41,7 +41,11 @@ impl From<Label> for LabelFields {
 
 impl From<&InputError> for LabelFields {
     fn from(error: &InputError) -> Self {
-        Self { status: Status::Invalid.name(), message: Some(error.to_string()), ..Self::default() }
+        Self {
+            status: Status::Invalid.name(),
+            message: Some(with_keywords(error)),
+            ..Self::default()
+        }
     }
 }
 
