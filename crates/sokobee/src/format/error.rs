@@ -27,7 +27,7 @@ impl InputError {
     }
 
     pub(super) fn no_level() -> Self {
-        Self::new("no level found; if there is one, --legend, --encoding or --format may help")
+        Self::new("no level found; if there is one, `legend`, `encoding` or `format` may help")
     }
 
     pub(crate) fn at(line: usize, column: usize, cause: impl ToString) -> Self {

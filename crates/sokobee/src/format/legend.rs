@@ -1,4 +1,4 @@
-//! The symbols that boards are drawn with.
+//! The symbols that boards and mazes are drawn with.
 
 use std::str::FromStr;
 
@@ -18,7 +18,7 @@ const TILES: [(Tile, &str, &[u8]); 7] = [
 ];
 
 /// Alphabets that replace the standard one.
-const NAMED: [(&str, &str); 3] = [
+pub(super) const NAMED: [(&str, &str); 3] = [
     ("ragen", "wall=#,floor=_,goal=O,box=X,box-on-goal=√,player=P,player-on-goal=S,spaced"),
     ("reasoning-gym", "wall=+,floor=-,goal=X,box=@,box-on-goal=$,player=*,player-on-goal=%,spaced"),
     ("puzzlescript", "wall=#,floor=.,goal=Oo,box=*,box-on-goal=@,player=Pp"),
@@ -34,6 +34,9 @@ const FIRST_CODE: u8 = 128;
 /// `box-on-goal`, `player` and `player-on-goal`. The word `spaced` says that blanks only separate
 /// the cells.
 ///
+/// A maze takes `wall`, `floor`, `start` (another name for `player`) and `goal`, and its drawing
+/// tells the rest. `margin=floor` or `margin=wall` says whether a route may leave its outline.
+///
 /// ```
 /// use sokobee::format::{Legend, ReadOptions, read};
 ///
@@ -47,8 +50,11 @@ const FIRST_CODE: u8 = 128;
 pub struct Legend {
     /// By ASCII symbol and by [`code`].
     tiles: [Option<Tile>; 256],
-    beyond_ascii: Vec<(char, Tile)>,
+    /// The symbols that were spelled out.
+    given: Vec<(char, Tile)>,
     spaced: bool,
+    /// Whether the space round a maze is floor.
+    pub(super) open_margin: Option<bool>,
 }
 
 /// The byte that every legend reads as `tile`.
@@ -77,7 +83,7 @@ impl Legend {
             }
             index += 1;
         }
-        Self { tiles, beyond_ascii: Vec::new(), spaced: false }
+        Self { tiles, given: Vec::new(), spaced: false, open_margin: None }
     }
 
     /// The tile for an ASCII symbol or a [`code`].
@@ -91,30 +97,45 @@ impl Legend {
         if symbol.is_ascii() {
             return self.byte(symbol as u8);
         }
-        self.beyond_ascii.iter().find(|(known, _)| *known == symbol).map(|&(_, tile)| tile)
+        self.given.iter().find(|(known, _)| *known == symbol).map(|&(_, tile)| tile)
     }
 
     pub(super) fn is_spaced(&self) -> bool {
         self.spaced
     }
 
+    /// The symbols that were spelled out for `tile`.
+    pub(super) fn given(&self, tile: Tile) -> impl Iterator<Item = char> + '_ {
+        self.given.iter().filter(move |given| given.1 == tile).map(|given| given.0)
+    }
+
+    pub(super) fn names_boxes(&self) -> bool {
+        self.given.iter().any(|(_, tile)| tile.has_box())
+    }
+
+    /// Whether symbols were spelled out, and leave no standard box in `text`.
+    pub(super) fn suits_maze(&self, text: &str) -> bool {
+        let is_box = |symbol| self.tile(symbol) == Some(Tile::Box) && text.contains(symbol);
+        (!self.given.is_empty() || self.open_margin.is_some()) && !is_box('$')
+    }
+
     fn changed(mut self, changes: &str) -> Result<Self, InputError> {
-        let mut given = Vec::new();
         for change in changes.split(',').map(str::trim) {
             if change == "spaced" {
                 self.spaced = true;
                 continue;
+            } else if let Some(margin @ ("floor" | "wall")) = change.strip_prefix("margin=") {
+                self.open_margin = Some(margin == "floor");
+                continue;
             }
             let (tile, symbols) = parse_change(change).ok_or_else(|| not_a_legend(change))?;
             for symbol in symbols.chars() {
-                if given.iter().any(|&(known, meaning)| known == symbol && meaning != tile) {
+                if self.given.iter().any(|&(known, meaning)| known == symbol && meaning != tile) {
                     return Err(InputError::new(format!("{symbol:?} is given two meanings")));
                 }
-                given.push((symbol, tile));
+                self.given.push((symbol, tile));
                 if symbol.is_ascii() {
                     self.tiles[symbol as usize] = Some(tile);
-                } else {
-                    self.beyond_ascii.push((symbol, tile));
                 }
             }
         }
@@ -124,13 +145,15 @@ impl Legend {
 
 fn parse_change(change: &str) -> Option<(Tile, &str)> {
     let (name, symbols) = change.split_once('=')?;
+    let name = if name.trim().eq_ignore_ascii_case("start") { "player" } else { name };
     let (tile, ..) = TILES.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name.trim()))?;
     Some((*tile, symbols.trim())).filter(|(_, symbols)| !symbols.is_empty())
 }
 
 fn not_a_legend(text: &str) -> InputError {
     InputError::new(format!(
-        "{text:?} is not a legend; give a name (sok, {}) or symbols such as wall=X,box=o for {}",
+        "{text:?} is not a legend; give a name (sok, {}) or symbols such as wall=X,box=o for {}, \
+         or a maze's start",
         NAMED.map(|(name, _)| name).join(", "),
         TILES.map(|(_, name, _)| name).join(", "),
     ))

@@ -3,6 +3,7 @@
 pub mod contest;
 mod entry;
 mod error;
+mod foreign;
 mod legend;
 mod limits;
 pub mod maze;

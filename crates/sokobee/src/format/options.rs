@@ -67,7 +67,7 @@ impl FromStr for Encoding {
 pub struct ReadOptions {
     /// The kind of input.
     pub format: Option<Format>,
-    /// The symbols that boards are drawn with.
+    /// The symbols that boards or a maze are drawn with.
     pub legend: Option<Legend>,
     /// The encoding of text without a byte order mark. The default is UTF-8, or what XML declares.
     pub encoding: Option<Encoding>,

@@ -8,9 +8,10 @@ use super::contest::Contest;
 use super::maze::{self, Drawing};
 use super::slc::{self, SlcReader};
 use super::sok::{self, Lines, SokReader, read_more};
-use super::{Entry, Format, InputError, ReadError, ReadOptions, limits, parse_moves};
+use super::{Entry, Format, InputError, Legend, ReadError, ReadOptions};
+use super::{foreign, legend, limits, parse_moves};
 use crate::grid::{Direction, Grid};
-use crate::puzzle::Maze;
+use crate::puzzle::{Maze, Tile};
 
 /// Enough for a picture's signature or an XML declaration.
 const SIGNATURE_BYTES: usize = 1 << 10;
@@ -45,6 +46,10 @@ impl<'a> Entries<'a> {
             Err(error) => Entry::new(1, Err(error)),
         };
         Self::new(Format::Maze, std::iter::once(Ok(entry)))
+    }
+
+    fn refused(format: Format, error: InputError) -> Self {
+        Self::new(format, std::iter::once(Ok(Entry::new(1, Err(error)))))
     }
 
     /// What the input was taken for. Text with boards of either grid is [`Format::Sokoban`].
@@ -92,6 +97,9 @@ pub fn read<'a>(
         && !start.contains(&b'\n')
         && read_more(&mut source, &mut start, SIGNATURE_BYTES)?
     {}
+    if let Some(error) = foreign::by_signature(&start) {
+        return Ok(Entries::refused(Format::Maze, error));
+    }
     if maze::is_picture(&start) && options.format.is_none_or(|format| format == Format::Maze) {
         read_rest(source, &mut start)?;
         return Ok(Entries::maze(maze::read_picture(start, options.from, options.to)));
@@ -107,7 +115,10 @@ pub fn read<'a>(
     let mut head = Vec::new();
     let format = match options.format {
         Some(format) => format,
-        None => recognise(&mut text, &mut head, options)?,
+        None => match recognise(&mut text, &mut head, options)? {
+            Ok(format) => format,
+            Err(error) => return Ok(Entries::refused(Format::Sokoban, error)),
+        },
     };
     let legend = options.legend.clone().unwrap_or_default();
     Ok(match format {
@@ -135,7 +146,12 @@ pub fn read<'a>(
                 Ok(_) => unsafe { String::from_utf8_unchecked(head) },
                 Err(_) => String::from_utf8_lossy(&head).into_owned(),
             };
-            Entries::maze(maze::read_text(text, options.from, options.to))
+            Entries::maze(
+                match foreign::by_heading(&text[..text.floor_char_boundary(STEP_BYTES)]) {
+                    Some(error) => Err(error),
+                    None => maze::read_text_with(text, options.from, options.to, &legend),
+                },
+            )
         }
     })
 }
@@ -157,41 +173,79 @@ fn read_rest(mut source: impl Read, bytes: &mut Vec<u8>) -> Result<usize, ReadEr
     Ok(added)
 }
 
-/// Reads as much of `text` into `head` as it takes to tell the format.
+/// Reads as much of `text` into `head` as it takes to tell the format, or why it is not read.
 fn recognise(
     text: &mut impl Read,
     head: &mut Vec<u8>,
     options: &ReadOptions,
-) -> Result<Format, ReadError> {
+) -> Result<Result<Format, InputError>, ReadError> {
+    let legend = options.legend.clone().unwrap_or_default();
+    // A maze may have walls of stars, which as a board would be boxes on their goals.
+    let is_level = |head: &[u8]| {
+        let has = |symbols: &[u8]| head.iter().any(|byte| symbols.contains(byte));
+        match &options.legend {
+            Some(legend) => holds_level(head, legend),
+            None => has(b"$*bB") && has(b"#W$") && has_valid(sok::entries_of(head)),
+        }
+    };
     let mut checked = 0;
     while head.len() < HEAD_BYTES && read_more(text, head, STEP_BYTES)? {
         // Looking only when the head has doubled keeps the work linear.
         if head.len() > 2 * checked && !head.trim_ascii_start().starts_with(b"<") {
             checked = head.len();
-            if holds_level(head) {
-                return Ok(Format::Sokoban);
+            if is_level(head) {
+                return Ok(Ok(Format::Sokoban));
             }
         }
     }
     let start = String::from_utf8_lossy(head);
     if slc::recognise(&start) {
-        return Ok(Format::Slc);
-    } else if options.legend.is_some() || holds_level(head) {
-        return Ok(Format::Sokoban);
-    } else if let Some(contest) = Contest::recognise(head) {
-        return Ok(Format::Contest(contest));
-    } else if !maze::recognise(&start) && options.from.is_none() && options.to.is_none() {
-        return Ok(Format::Sokoban);
+        return Ok(Ok(Format::Slc));
+    } else if legend.names_boxes() || is_level(head) {
+        return Ok(Ok(Format::Sokoban));
+    } else if let Some(contest) = Contest::recognise(head).filter(|_| options.legend.is_none()) {
+        return Ok(Ok(Format::Contest(contest)));
+    } else if let Some(error) = foreign::by_heading(&start).or(foreign::coordinates(&start)) {
+        return Ok(Err(error));
+    }
+    let has_ends = options.from.is_some() || options.to.is_some();
+    let is_asked_for = has_ends || legend.suits_maze(&start);
+    if let Some(error) = other_legend(&start).filter(|_| !is_asked_for) {
+        return Ok(Err(error));
+    } else if !is_asked_for && !maze::recognise(&start) {
+        return Ok(foreign::json(&start).map_or(Ok(Format::Sokoban), Err));
     }
     // The top of a huge room is all walls and floor, like a maze. Only the rest can tell.
-    let cut_short = read_rest(text, head)? > 0;
-    Ok(if cut_short && holds_boxes(head) { Format::Sokoban } else { Format::Maze })
+    Ok(Ok(match read_rest(text, head)? {
+        0 => Format::Maze,
+        _ if holds_boxes(head) => Format::Sokoban,
+        _ => Contest::recognise(head).map_or(Format::Maze, Format::Contest),
+    }))
 }
 
 /// Whether `text` has a valid level.
-fn holds_level(text: &[u8]) -> bool {
-    let has_box = text.iter().any(|byte| b"$*bB".contains(byte));
-    has_box && sok::entries_of(text).map_while(Result::ok).any(|entry| entry.puzzle.is_ok())
+fn holds_level(text: &[u8], legend: &Legend) -> bool {
+    let lines = Lines::<std::io::Empty>::new(text.to_vec(), None);
+    has_valid(SokReader::new(lines, legend.clone(), None))
+}
+
+fn has_valid(entries: impl Iterator<Item = Result<Entry, ReadError>>) -> bool {
+    entries.map_while(Result::ok).any(|entry| entry.puzzle.is_ok())
+}
+
+/// Names the legend in which `text` has a valid level, if there is one.
+fn other_legend(text: &str) -> Option<InputError> {
+    let (name, _) = legend::NAMED.into_iter().find(|(name, _)| {
+        let reads = |legend: Legend| {
+            let has = |tile| legend.given(tile).any(|symbol| text.contains(symbol));
+            (has(Tile::Box) || has(Tile::BoxOnGoal)) && holds_level(text.as_bytes(), &legend)
+        };
+        name.parse().is_ok_and(reads)
+    })?;
+    let or_maze = if maze::recognise(text) { ", or `format=maze` if it is a maze" } else { "" };
+    Some(InputError::new(format!(
+        "this board is in another alphabet; give `legend={name}`{or_maze}"
+    )))
 }
 
 /// Whether `text` has a box and a player. It may be huge, so it is only searched.

@@ -28,20 +28,34 @@ pub enum Contest {
 }
 
 impl Contest {
-    /// The contest whose input begins with `head`, which holds the start of three lines.
+    /// The contest whose input begins with `head`, judged by its first case. A maze under a line
+    /// with its size is none.
     pub fn recognise(head: &[u8]) -> Option<Contest> {
         let mut words =
             head.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).peekable();
-        let is_number = |word: &&[u8]| word.iter().all(u8::is_ascii_digit);
-        let numbers = std::iter::from_fn(|| words.next_if(is_number)).take(4).count();
-        match (numbers, words.next()) {
-            (4, _) => Some(Contest::Hdu1254),
-            (3, Some(word)) if word.starts_with(b"+") => Some(Contest::Honeycomb),
-            // Sokoban boards can follow two numbers too, but only this format has an `S` or a `T`.
-            (2, Some(word)) if b".#BTS".contains(&word[0]) => {
-                let sokoban = head.iter().any(|byte| b"@$".contains(byte));
-                (!sokoban || head.contains(&b'S') && head.contains(&b'T'))
-                    .then_some(Contest::Poj1475)
+        let mut number = || {
+            let word = words.next_if(|word| word.iter().all(u8::is_ascii_digit))?;
+            Some(str::from_utf8(word).ok()?.parse().unwrap_or(usize::MAX))
+        };
+        match [number()?, number()?].into_iter().chain(number()).collect::<Vec<usize>>()[..] {
+            [rows, _] => {
+                let is_closed = head.trim_ascii_end().ends_with(b"\n0 0");
+                let things = count_things(words.take(rows).flatten(), b".#", b"BTS")?;
+                (things == 3 || things == 2 && is_closed).then_some(Contest::Poj1475)
+            }
+            _ if words.peek()?.starts_with(b"+") => {
+                head.contains(&b'/').then_some(Contest::Honeycomb)
+            }
+            [_, rows, columns] => {
+                let cells: Vec<&[u8]> = words.take(rows.saturating_mul(columns)).collect();
+                let things = count_things(cells.iter().copied().flatten(), b"01", b"234")?;
+                let first_line =
+                    head.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next();
+                let is_counted = first_line?.trim_ascii().iter().all(u8::is_ascii_digit);
+                // The things of a large room may lie beyond the head.
+                let is_cut = cells.len() < rows.saturating_mul(columns);
+                let is_room = things == 3 || is_counted && (things == 2 || is_cut);
+                (is_room && cells.iter().all(|cell| cell.len() == 1)).then_some(Contest::Hdu1254)
             }
             _ => None,
         }
@@ -64,6 +78,17 @@ impl Contest {
             }))
         }))
     }
+}
+
+/// How many of the three `things` are among `cells`; none if a cell is neither one nor `ground`.
+fn count_things<'a>(
+    cells: impl Iterator<Item = &'a u8>,
+    ground: &[u8; 2],
+    things: &[u8; 3],
+) -> Option<u32> {
+    let mut others = cells.filter(|cell| !ground.contains(cell));
+    let note = |seen: u8, cell| Some(seen | 1 << things.iter().position(|thing| thing == cell)?);
+    others.try_fold(0, note).map(u8::count_ones)
 }
 
 pub(crate) enum Case {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::grid::{CellSet, Place, set_bits};
 
 /// Each row starts a new word. Bits past the last column are zero.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Bitmap {
     pub rows: usize,
     pub columns: usize,
@@ -81,6 +81,12 @@ impl Bitmap {
         (0..self.rows).flat_map(|row| {
             ones(self.row(row).iter().copied()).map(move |column| Place::new(row, column))
         })
+    }
+
+    /// The bits that are set in `other` too, which is of the same size.
+    pub fn within(mut self, other: &Self) -> Self {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, mask)| *word &= mask);
+        self
     }
 
     pub fn row_is_empty(&self, row: usize) -> bool {

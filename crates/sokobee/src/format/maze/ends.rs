@@ -76,7 +76,7 @@ pub(super) fn assemble(
     let of_kind = |kind| ends.iter().filter(move |end| end.kind == kind);
     let start = of_kind(Kind::Start).next().map(|end| end.place);
     if let Some(second) = of_kind(Kind::Start).find(|end| Some(end.place) != start) {
-        return Err(second.error("is marked more than once; choose one with --from ROW,COL"));
+        return Err(second.error("is marked more than once; choose one with `from=ROW,COL`"));
     }
     let mut goals: Vec<Place> = of_kind(Kind::Goal).map(|end| end.place).collect();
     goals.sort_unstable();
@@ -84,25 +84,34 @@ pub(super) fn assemble(
     let (start, goals) = match (start, goals.is_empty(), gaps) {
         (Some(start), false, _) | (None, false, &[start]) => (start, goals),
         (Some(start), true, &[goal]) | (None, true, &[start, goal]) => (start, vec![goal]),
-        (start, no_goal, _) => return Err(missing(start.is_none(), no_goal, gaps)),
+        _ => return Err(missing(ends, Some(gaps))),
     };
     let goals = goals.into_iter().map(|goal| lattice.cell(goal)).collect();
     Ok(Maze { lattice, passages, start: lattice.cell(start), goals })
 }
 
-fn missing(no_start: bool, no_goal: bool, gaps: &[Place]) -> InputError {
+/// Whether there are both a start and a goal, so that no gap has to serve as one.
+pub(super) fn are_complete(ends: &[End]) -> bool {
+    [Kind::Start, Kind::Goal].iter().all(|&kind| ends.iter().any(|end| end.kind == kind))
+}
+
+/// Asks for what `ends` lacks. A maze without a border has no list of `gaps`.
+pub(super) fn missing(ends: &[End], gaps: Option<&[Place]>) -> InputError {
     const GAPS_LISTED: usize = 4;
-    let (what, other, options) = match (no_start, no_goal) {
-        (true, true) => ("start or goal", "", "--from ROW,COL and --to ROW,COL"),
-        (true, false) => ("start", "other ", "--from ROW,COL"),
-        (false, _) => ("goal", "other ", "--to ROW,COL"),
+    let (what, other, options) = match ends.first().map(|end| end.kind) {
+        None => ("start or goal", "", "`from=ROW,COL` and `to=ROW,COL`"),
+        Some(Kind::Goal) => ("start", "other ", "`from=ROW,COL`"),
+        Some(Kind::Start) => ("goal", "other ", "`to=ROW,COL`"),
     };
-    let listed: Vec<String> = gaps.iter().take(GAPS_LISTED).map(Place::to_string).collect();
-    let more = if gaps.len() > GAPS_LISTED { "; ..." } else { "" };
     let found = match gaps {
-        [] => format!("no {other}gap"),
-        [gap] => format!("only one gap ({gap})"),
-        _ => format!("{} {other}gaps ({}{more})", gaps.len(), listed.join("; ")),
+        None => "the maze has no border".into(),
+        Some([]) => format!("the border has no {other}gap"),
+        Some([gap]) => format!("the border has only one gap ({gap})"),
+        Some(gaps) => {
+            let listed: Vec<String> = gaps.iter().take(GAPS_LISTED).map(Place::to_string).collect();
+            let more = if gaps.len() > GAPS_LISTED { "; ..." } else { "" };
+            format!("the border has {} {other}gaps ({}{more})", gaps.len(), listed.join("; "))
+        }
     };
-    InputError::new(format!("no {what} is marked and the border has {found}; give {options}"))
+    InputError::new(format!("no {what} is marked and {found}; give {options}"))
 }

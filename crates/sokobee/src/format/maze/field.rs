@@ -4,8 +4,10 @@ use super::bays;
 use super::bitmap::{Bitmap, Plane, STEPS, pack, step, window};
 use super::ends::{self, End, Kind};
 use super::outline::{Outline, Rim};
+use crate::budget::{Budget, Limits};
 use crate::format::InputError;
 use crate::grid::{CellSet, Lattice, Place};
+use crate::maze::shortest_route;
 use crate::puzzle::Maze;
 
 /// A border with more gaps than this is taken for the cut edge of a cropped maze.
@@ -50,48 +52,118 @@ impl Maze {
     }
 }
 
-/// The maze within the outline of the walls. Where the floor is drawn with a symbol of its own,
-/// `floor` holds those cells, and they tell how far the maze reaches.
+/// What a text says about the space round its walls. Unlike a picture's paper, that may be floor.
+pub(super) struct Margin {
+    /// The open cells, where the floor has a symbol of its own.
+    pub floor: Option<Bitmap>,
+    /// The user's word on it.
+    pub is_open: Option<bool>,
+}
+
+/// The maze within the outline of the walls, or as far as a `margin` lets it reach.
 pub(super) fn read(
     mut open: Bitmap,
-    floor: Option<Bitmap>,
+    margin: Option<Margin>,
     ends: &[End],
 ) -> Result<Maze, InputError> {
     check_ends(&open, ends)?;
     let outline = Outline::of(&open);
-    if outline.is_empty() && floor.is_none() {
-        return Err(InputError::new("there are no walls: only what is dark counts as one"));
-    }
-    let Rim { mut gaps, is_border } = outline.rim(&open);
-    let holds_ends = |outline: &Outline| ends.iter().all(|end| outline.contains(end.place));
-    let has_margin = outline.has_margin(open.columns);
-    let is_enclosed = is_border && gaps.len() <= MOST_GAPS;
-    let mut entries: Vec<Place> = ends.iter().map(|end| end.place).collect();
-    match floor {
-        Some(floor) if !(is_enclosed && has_margin && holds_ends(&outline)) => open = floor,
-        _ if is_enclosed => {
-            let strays = ends.iter().filter(|end| !outline.contains(end.place));
-            let paths: Result<Vec<_>, _> =
-                strays.map(|end| approach(&open, &outline, end)).collect();
-            outline.clip(&mut open);
-            bays::close(&mut open, &mut gaps, ends);
-            for path in paths? {
-                entries.extend(path.last());
-                path.into_iter().for_each(|place| open.set(place));
-            }
+    let rim = outline.rim(&open);
+    match margin {
+        None if outline.is_empty() => {
+            return Err(InputError::new("there are no walls: only what is dark counts as one"));
         }
-        _ => {
-            // Scattered obstacles have no outside, unless a margin shows where they stop.
-            let rectangle = outline.squared();
-            if (is_border || has_margin) && holds_ends(&rectangle) {
-                rectangle.clip(&mut open);
-            }
+        Some(margin) if ends::are_complete(ends) => {
+            return weigh(open, margin, &outline, rim, ends);
+        }
+        Some(_) if !rim.is_border => return Err(ends::missing(ends, None)),
+        _ => {}
+    }
+    let gaps = confine(&mut open, &outline, rim, ends)?;
+    join(&open, ends, &gaps)
+}
+
+fn is_enclosed(rim: &Rim) -> bool {
+    rim.is_border && rim.gaps.len() <= MOST_GAPS
+}
+
+/// Closes the outside, and returns the middle of each gap that is not at an end.
+fn confine(
+    open: &mut Bitmap,
+    outline: &Outline,
+    mut rim: Rim,
+    ends: &[End],
+) -> Result<Vec<Place>, InputError> {
+    let mut entries: Vec<Place> = ends.iter().map(|end| end.place).collect();
+    if is_enclosed(&rim) {
+        let paths = approaches(open, outline, ends)?;
+        outline.clip(open);
+        bays::close(open, &mut rim.gaps, ends);
+        entries.extend(paths.iter().filter_map(|path| path.last()));
+        paths.into_iter().flatten().for_each(|place| open.set(place));
+    } else if rim.is_border || outline.has_margin(open.columns) {
+        // Scattered obstacles have no outside, unless a margin shows where they stop.
+        let rectangle = outline.squared();
+        if ends.iter().all(|end| rectangle.contains(end.place)) {
+            rectangle.clip(open);
         }
     }
     entries.sort_unstable();
-    gaps.retain(|gap| !gap.iter().any(|&cell| is_beside(cell, &entries)));
-    let middles: Vec<Place> = gaps.iter().map(|gap| gap[gap.len() / 2]).collect();
-    join(&open, ends, &middles)
+    rim.gaps.retain(|gap| !gap.iter().any(|&cell| is_beside(cell, &entries)));
+    Ok(rim.gaps.iter().map(|gap| gap[gap.len() / 2]).collect())
+}
+
+/// Chooses between the maze within its outline and the whole grid, whose corners and halls the
+/// outline cuts off. Where each has its own shortest route, only the user can choose.
+fn weigh(
+    mut open: Bitmap,
+    Margin { floor, is_open }: Margin,
+    outline: &Outline,
+    rim: Rim,
+    ends: &[End],
+) -> Result<Maze, InputError> {
+    let (is_drawn, is_enclosed) = (floor.is_some(), is_enclosed(&rim));
+    let is_framed = is_enclosed && outline.has_margin(open.columns);
+    if is_open.unwrap_or(is_drawn && !is_framed) {
+        return join(&floor.unwrap_or(open), ends, &[]);
+    }
+    let is_inside = ends.iter().all(|end| outline.contains(end.place));
+    if is_open.is_some() || !is_enclosed || is_inside && rim.gaps.is_empty() {
+        confine(&mut open, outline, rim, ends)?;
+        return join(&open, ends, &[]);
+    }
+    let mut whole = floor.unwrap_or_else(|| open.clone());
+    if !is_drawn {
+        let rectangle = outline.squared();
+        let paths = approaches(&whole, &rectangle, ends)?;
+        rectangle.clip(&mut whole);
+        paths.into_iter().flatten().for_each(|place| whole.set(place));
+    }
+    let wide = join(&whole, ends, &[])?;
+    if confine(&mut open, outline, rim, ends).is_err() || open == whole {
+        return Ok(wide);
+    }
+    // Ends that stand in gaps show that the blank which they face is outside.
+    let faces_out = |end: &End| {
+        STEPS.iter().map(|&by| step(end.place, by)).any(|at| whole.get(at) && !open.get(at))
+    };
+    let narrow = join(&open, ends, &[])?;
+    if !is_drawn && is_inside && ends.iter().all(faces_out) {
+        return Ok(narrow);
+    }
+    match [&narrow, &wide].map(|maze| route(maze).map(|route| route.len() - 1)) {
+        [Some(inside), Some(across)] if inside != across => Err(InputError::new(format!(
+            "the route takes {inside} moves within the walls' outline and {across} through the \
+             space round it; choose with `legend=margin=wall` or `legend=margin=floor`"
+        ))),
+        _ => Ok(wide),
+    }
+}
+
+/// A shortest route, by which two readings of one drawing are compared.
+pub(super) fn route(maze: &Maze) -> Option<Vec<Place>> {
+    let cells = shortest_route(maze, &mut Budget::start(&Limits::default())).ok()??;
+    Some(cells.into_iter().map(|cell| maze.lattice.place(cell as usize)).collect())
 }
 
 fn check_ends(open: &Bitmap, ends: &[End]) -> Result<(), InputError> {
@@ -105,6 +177,15 @@ fn check_ends(open: &Bitmap, ends: &[End]) -> Result<(), InputError> {
 fn is_beside(cell: Place, places: &[Place]) -> bool {
     let mut near = STEPS.into_iter().map(|by| step(cell, by)).chain([cell]);
     near.any(|place| places.binary_search(&place).is_ok())
+}
+
+fn approaches(
+    open: &Bitmap,
+    outline: &Outline,
+    ends: &[End],
+) -> Result<Vec<Vec<Place>>, InputError> {
+    let strays = ends.iter().filter(|end| !outline.contains(end.place));
+    strays.map(|end| approach(open, outline, end)).collect()
 }
 
 /// The straight way from an end in the margin to the gap that it faces.

@@ -26,7 +26,7 @@ pub use drawing::Drawing;
 pub use picture::{Picture, is_picture};
 pub use text::{Glyph, Role, recognise};
 
-use super::InputError;
+use super::{InputError, Legend};
 use crate::grid::Place;
 use crate::puzzle::Maze;
 use drawing::Original;
@@ -38,7 +38,17 @@ pub fn read_text(
     from: Option<Place>,
     to: Option<Place>,
 ) -> Result<(Maze, Drawing), InputError> {
-    let (maze, text) = text::read(text, Request { from, to })?;
+    read_text_with(text, from, to, &Legend::default())
+}
+
+/// As [`read_text`], where `legend` says what some of the symbols mean.
+pub fn read_text_with(
+    text: String,
+    from: Option<Place>,
+    to: Option<Place>,
+    legend: &Legend,
+) -> Result<(Maze, Drawing), InputError> {
+    let (maze, text) = text::read(text, Request { from, to }, legend)?;
     Ok((maze, Drawing(text.map(|text| Original::Text(Box::new(text))))))
 }
 

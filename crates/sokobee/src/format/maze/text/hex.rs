@@ -7,11 +7,11 @@
 //!      \__/
 //! ```
 
-use super::markers::Markers;
 use super::rooms::{self, Room, Rooms};
 use super::ruling::Ruling;
 use super::sheet::{Sheet, first_fault};
-use super::symbols::{BLANK, SLASHES, Symbols, TRACES, UNDERSCORE};
+use super::style::Census;
+use super::symbols::{SLASHES, Symbols, UNDERSCORE};
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, Plane, changes, ones};
 use crate::format::maze::ends::Request;
@@ -55,15 +55,19 @@ const SIDES: [(isize, (isize, isize)); 6] =
 /// For each side, the two that it touches.
 const ADJOINING: [[usize; 2]; 6] = [[4, 3], [5, 2], [4, 1], [5, 0], [2, 0], [3, 1]];
 
-pub(super) fn read(sheet: &Sheet, request: Request) -> Result<(Maze, Comb), InputError> {
-    let drawn = SLASHES.and(UNDERSCORE).and(TRACES).and(BLANK);
+pub(super) fn read(
+    sheet: &Sheet,
+    census: &Census,
+    request: Request,
+) -> Result<(Maze, Comb), InputError> {
+    let marks = rooms::marks(sheet, census, SLASHES.and(UNDERSCORE));
     let [slashes, rising, mut flats, others] =
-        sheet.planes([SLASHES, Symbols::of(b"/"), UNDERSCORE, Markers::and_strays(drawn)]);
-    let markers = Markers::find(sheet, &others, "hex")?;
+        sheet.planes([SLASHES, Symbols::of(b"/"), UNDERSCORE, marks]);
+    let markers = rooms::markers(sheet, &others)?;
     let comb = measure(sheet, &slashes, &flats)?;
     check(sheet, comb, &slashes, &rising, &mut flats)?;
     let walls = Walls { comb, slashes, flats };
-    Ok((rooms::read(&walls, walls.passages(), sheet, &markers, request)?, comb))
+    Ok((rooms::read(&walls, walls.passages(), sheet, &markers, request, false)?, comb))
 }
 
 fn measure(sheet: &Sheet, slashes: &Bitmap, flats: &Bitmap) -> Result<Comb, InputError> {

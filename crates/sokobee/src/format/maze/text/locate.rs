@@ -15,51 +15,69 @@ const WORD: usize = 3;
 /// A drawing's bounding rectangle may be this many times larger than its text.
 const SPARSEST: usize = 64;
 
-const STROKES: Symbols = Symbols::of(b"#X%")
-    .and(BOX_LINES)
-    .and(DASHES)
-    .and(BARS)
-    .and(POSTS)
-    .and(SLASHES)
-    .and(UNDERSCORE);
 /// Boards of Sokoban count as drawings too, so that their symbols are seen and not skipped.
-const BOARD_LETTERS: Symbols = Symbols::of(b"pPbWOX");
-const LETTERS_DRAWN: Symbols = MARKERS.and(TRACES).and(BOARD_LETTERS);
+const LETTERS_DRAWN: Symbols = MARKERS.and(TRACES).and(Symbols::of(b"pPbWOX"));
+
+/// What the drawing is made of: the symbols that often stand below their like, as no prose does.
+fn strokes(sheet: &Sheet) -> Symbols {
+    let mut counts = [0; 128];
+    for (above, below) in sheet.lines().zip(sheet.lines().skip(1)).take(GLIMPSE) {
+        let twins = above.iter().zip(below).take(GLIMPSE).filter(|(a, b)| a == b && **a != b' ');
+        twins.for_each(|(&symbol, _)| counts[usize::from(symbol)] += 1);
+    }
+    let least = counts.iter().sum::<usize>() / 8 + 1;
+    let common: Vec<u8> = (0..UNKNOWN).filter(|&it| counts[usize::from(it)] >= least).collect();
+    Symbols::of(&common).and(LINES).and(Symbols::of(b"#X%")).and(sheet.legend.named)
+}
 
 /// Whether a line could be part of a drawing. A stray letter or a label does not make a line of
 /// walls prose: it has to be reported, or the maze would lose that line unnoticed.
-fn is_drawn(line: &[u8]) -> bool {
+fn is_drawn(line: &[u8], strokes: Symbols) -> bool {
     let line = line.trim_ascii_start();
     let line = &line[..line.len().min(GLIMPSE)];
-    let is_foreign = |&symbol: &u8| symbol.is_ascii_alphanumeric() && !LETTERS_DRAWN.has(symbol);
+    let is_letter = |symbol: &u8| symbol.is_ascii_alphanumeric() && !strokes.has(*symbol);
+    let is_foreign = |symbol: &u8| is_letter(symbol) && !LETTERS_DRAWN.has(*symbol);
     let is_word = |letters: &[u8]| {
-        let small_markers =
-            || letters.iter().filter(|&&l| l.is_ascii_lowercase() && MARKERS.has(l));
-        letters.len() >= WORD && (letters.iter().any(is_foreign) || small_markers().count() > 1)
+        let small = letters.iter().filter(|&&l| l.is_ascii_lowercase() && MARKERS.has(l));
+        letters.len() >= WORD && (letters.iter().any(is_foreign) || small.count() > 1)
     };
-    let count = |symbols: Symbols| line.iter().filter(|&&symbol| symbols.has(symbol)).count();
-    let letters = || line.iter().filter(|symbol| symbol.is_ascii_alphanumeric()).count();
+    let drawn = || line.iter().filter(|&&symbol| strokes.has(symbol)).count();
+    let letters = || line.iter().filter(|symbol| is_letter(symbol)).count();
     // This fold is vectorised, and spares most lines of a drawing the tests for prose.
     let has_text =
         line.iter().fold(false, |any, &l| any | (l.is_ascii_alphanumeric() & (l != b'o')));
     if has_text && line.split(|symbol| !symbol.is_ascii_alphabetic()).any(is_word) {
         let is_banner = DASHES.has(line[0]) && line.first() == line.last();
-        !is_banner && count(STROKES) > 2 * letters()
+        !is_banner && drawn() > 2 * letters()
     } else if has_text && line.iter().any(is_foreign) {
-        count(STROKES) > letters()
+        drawn() >= letters() && line.len() > 3 || line.len() == 1 && !line[0].is_ascii_digit()
     } else {
         // A rule of equals signs underlines a title.
-        line.iter().any(|&symbol| symbol != b'=' && STROKES.and(LETTERS_DRAWN).has(symbol))
+        line.len() == 1 || line.iter().any(|&it| it != b'=' && strokes.and(LETTERS_DRAWN).has(it))
     }
 }
 
 /// Each unbroken run of lines that could be drawing.
 pub(super) fn runs(sheet: &Sheet) -> Vec<Range<usize>> {
+    let (strokes, middle) = (strokes(sheet), sheet.line(sheet.height() / 2));
+    // A size or a place may be written in the digits of a matrix.
+    let is_numbers = |line: &[u8]| {
+        let is_apart =
+            line.len() <= 3 && middle.len() > 4 || line.iter().any(|it| b" ,".contains(it));
+        line.len() < 16
+            && is_apart
+            && !middle.contains(&b' ')
+            && line.iter().all(|it| b" ,0123456789".contains(it))
+    };
     let mut runs: Vec<Range<usize>> = Vec::new();
-    for (row, _) in sheet.lines().enumerate().filter(|(_, line)| is_drawn(line)) {
-        match runs.last_mut() {
-            Some(run) if run.end == row => run.end += 1,
-            _ => runs.push(row..row + 1),
+    for (row, line) in sheet.lines().enumerate() {
+        if is_drawn(line, strokes) && !is_numbers(line) {
+            // Blanks that were typed right across the drawing are a corridor.
+            let spans = |row| sheet.line(row).is_empty() && sheet.typed_width(row) == line.len();
+            match runs.last_mut() {
+                Some(run) if (run.end..row).all(spans) => run.end = row + 1,
+                _ => runs.push(row..row + 1),
+            }
         }
     }
     runs

@@ -1,47 +1,58 @@
-//! The letters that mark a drawing's ends.
+//! The symbols that mark a drawing's ends: known letters, or else whatever odd ones there are.
 
 use super::sheet::Sheet;
-use super::symbols::{GOALS, MARKERS, STARTS, Symbols};
+use super::symbols::{ARROWS, Symbols, UNKNOWN};
 use crate::format::InputError;
 use crate::format::maze::bitmap::Bitmap;
 use crate::format::maze::ends::{End, Kind, Request};
 use crate::grid::Place;
 
-/// The places on the sheet of every start and goal letter.
-pub(super) struct Markers(Vec<(Kind, Place)>);
+pub(super) struct Markers {
+    pub ends: Vec<(Kind, Place)>,
+    /// The symbols that mark no end.
+    pub odd: Symbols,
+}
 
 impl Markers {
-    /// The symbols to look at in a drawing that is made of `drawn`.
-    pub fn and_strays(drawn: Symbols) -> Symbols {
-        drawn.without(MARKERS).complement()
-    }
-
-    /// Reads the plane of [`Markers::and_strays`], and refuses the strays.
-    pub fn find(sheet: &Sheet, plane: &Bitmap, style: &str) -> Result<Self, InputError> {
-        let mut found = Vec::new();
-        // The first letter of each kind; the others must be of its sort.
+    /// Reads a plane of all that is neither wall nor floor, where a cell is `width` characters.
+    pub fn find(sheet: &Sheet, plane: &Bitmap, width: usize) -> Result<Self, InputError> {
+        let symbol = |at: &Place| sheet.get(at.row, at.column);
+        let (mut ends, mut odd, mut spare) = (Vec::new(), Symbols::NONE, Vec::new());
         let mut firsts = [None; 2];
         for at in plane.places() {
-            let letter = sheet.get(at.row, at.column);
-            let kind = match letter {
-                _ if STARTS.has(letter) => Kind::Start,
-                _ if GOALS.has(letter) => Kind::Goal,
-                _ => return Err(stray(sheet, at, style)),
-            };
-            let first: Place = *firsts[kind as usize].get_or_insert(at);
-            let first_letter = sheet.get(first.row, first.column);
-            let sort = |letter: u8| (letter.is_ascii_uppercase(), b"AB".contains(&letter));
-            if sort(letter) != sort(first_letter) {
-                let (this, that) = (sheet.quote(at), sheet.quote(first));
-                return Err(sheet.error(at, format!("both {that} and {this} could mark an end")));
+            let is_kind = |&kind: &Kind| sheet.legend.ends[kind as usize].has(symbol(&at));
+            if let Some(kind) = [Kind::Start, Kind::Goal].into_iter().find(is_kind) {
+                let first = symbol(firsts[kind as usize].get_or_insert(at));
+                if symbol(&at) != first && !sheet.legend.named.has(first) {
+                    let [this, that] = [symbol(&at), first].map(|it| sheet.widen(it));
+                    let option = format!("legend={}={this}", ["start", "goal"][kind as usize]);
+                    let cause = format!("both {that:?} and {this:?} could mark an end");
+                    return Err(sheet.error(at, format!("{cause}; choose one, as in `{option}`")));
+                }
+                ends.push((kind, at));
+                continue;
             }
-            found.push((kind, at));
+            odd = odd.and(Symbols::of(&[symbol(&at)]));
+            let is_twin = |it: &Place| it.row == at.row && it.column + width > at.column;
+            if spare.len() < 3 && !ARROWS.has(symbol(&at)) && !spare.last().is_some_and(is_twin) {
+                spare.push(at);
+            }
         }
-        Ok(Self(found))
-    }
-
-    pub fn places(&self) -> impl Iterator<Item = Place> + '_ {
-        self.0.iter().map(|&(_, at)| at)
+        // Odd symbols are the missing ends only if that leaves none over. Dots alone are crumbs.
+        let missing = [Kind::Start, Kind::Goal].into_iter();
+        let missing: Vec<Kind> = missing.filter(|&kind| firsts[kind as usize].is_none()).collect();
+        let is_crumbs = missing.len() == 2 && spare.iter().all(|at| symbol(at) == b'.');
+        if spare.len() <= missing.len()
+            && !is_crumbs
+            && spare.iter().all(|at| symbol(at) != UNKNOWN)
+        {
+            spare.sort_by_key(|at| {
+                (!b"P@MRI".contains(&symbol(at)), char::from(symbol(at)).to_digit(10).unwrap_or(10))
+            });
+            odd = spare.iter().fold(odd, |odd, at| odd.without(Symbols::of(&[symbol(at)])));
+            ends.extend(missing.into_iter().zip(spare));
+        }
+        Ok(Self { ends, odd })
     }
 
     /// The ends, given a way from a place on the sheet to a cell or to what is wrong with it.
@@ -51,7 +62,7 @@ impl Markers {
         request: Request,
         cell: impl Fn(Place) -> Result<Place, &'static str>,
     ) -> Result<Vec<End>, InputError> {
-        let counted = self.0.iter().filter(|(kind, _)| request.leaves_open(*kind));
+        let counted = self.ends.iter().filter(|(kind, _)| request.leaves_open(*kind));
         let marked = counted.map(|&(kind, at)| {
             let marker = Some(Place::new(sheet.skipped + at.row, at.column));
             let end = End { kind, place: at, marker };
@@ -61,9 +72,16 @@ impl Markers {
     }
 }
 
-fn stray(sheet: &Sheet, at: Place, style: &str) -> InputError {
-    match sheet.quote(at).as_str() {
-        r"'\t'" => sheet.error(at, "a tab inside a drawing has no fixed width; use spaces"),
-        symbol => sheet.error(at, format!("{symbol} has no meaning in a {style} maze")),
-    }
+/// The error for a symbol whose meaning the drawing does not settle.
+pub(super) fn stray(sheet: &Sheet, at: Place) -> InputError {
+    let cause = match sheet.original(at) {
+        '\t' => "a tab inside a drawing has no fixed width; use spaces".into(),
+        it if it == ',' || sheet.get(at.row, at.column) == UNKNOWN => {
+            format!("{it:?} has no meaning in a maze")
+        }
+        it => {
+            format!("{it:?} could be wall or floor; give `legend=wall={it}` or `legend=floor={it}`")
+        }
+    };
+    sheet.error(at, cause)
 }

@@ -1,9 +1,10 @@
 //! Writing a route into the user's own text.
 
 use super::frame::Frame;
-use super::sheet::Sheet;
-use super::symbols::{DOWN, LEFT, MARKERS, RIGHT, Symbols, TRACES, UP, narrow};
+use super::sheet::{Sheet, is_wide};
+use super::symbols::{DOWN, LEFT, LINES, RIGHT, ROUND_POSTS, Symbols, UP, narrow};
 use super::{Plan, Text};
+use crate::format::Legend;
 use crate::grid::Place;
 use crate::puzzle::Route;
 
@@ -46,8 +47,12 @@ impl Text {
             line.resize(line.len().max(at.column + 1), SPACE);
             line[at.column] = Glyph { symbol, role };
         };
-        let mark =
-            if matches!(self.plan, Plan::Block(blocks) if blocks.wall == b'*') { 'o' } else { '*' };
+        let mark = if matches!(self.plan, Plan::Block(blocks) if blocks.walls.has(b'*') || blocks.floor == b'*')
+        {
+            'o'
+        } else {
+            '*'
+        };
         let mut previous: Option<Place> = None;
         for at in route.into_iter().flat_map(Route::places).map(|cell| self.plan.spot(cell)) {
             write(at, mark, Role::Route);
@@ -69,12 +74,12 @@ impl Text {
 
     /// The drawing without its markers and earlier solutions, and with room for a route.
     fn cleaned(&self) -> Vec<Vec<Glyph>> {
-        let mut sheet = Sheet::new(&self.text);
+        let mut sheet = Sheet::new(&self.text, &Legend::default());
         sheet.keep(self.lines.clone());
         let glyphs = |(row, line): (usize, &str)| {
             let symbols = line.trim_end().chars().enumerate();
             symbols
-                .map(|(column, symbol)| self.plan.glyph(Place::new(row, column), symbol))
+                .map(|(column, symbol)| self.plan.glyph(&sheet, Place::new(row, column), symbol))
                 .collect()
         };
         let mut lines: Vec<Vec<Glyph>> = sheet.originals().enumerate().map(glyphs).collect();
@@ -99,7 +104,7 @@ fn interleave<T: Clone>(items: &[T], between: impl Fn(&T, &T) -> T) -> Vec<T> {
 
 /// What goes between two characters that are moved apart: a line, if their arms met.
 fn joint(first: Glyph, second: Glyph, arms: [u8; 2], symbol: char) -> Glyph {
-    let reaches = |glyph: Glyph, arm| Symbols::with_arm(arm).has(narrow(glyph.symbol));
+    let reaches = |glyph: Glyph, arm| Symbols::with_arm(arm).has(narrow(glyph.symbol, &[]));
     let is_joined = reaches(first, arms[0]) && reaches(second, arms[1]);
     if is_joined { Glyph { symbol, role: Role::Wall } } else { SPACE }
 }
@@ -131,28 +136,22 @@ impl Plan {
         }
     }
 
-    fn glyph(&self, at: Place, symbol: char) -> Glyph {
-        let narrowed = narrow(symbol);
-        let is_mark = TRACES.and(MARKERS).has(narrowed);
-        let is_wall = match self {
-            Plan::Block(blocks) if blocks.is_dotted && is_mark && narrowed != blocks.wall => {
-                return Glyph {
-                    symbol: if narrowed == b'.' { symbol } else { '.' },
-                    role: Role::Floor,
-                };
+    fn glyph(&self, sheet: &Sheet, at: Place, symbol: char) -> Glyph {
+        let narrowed = sheet.get(at.row, at.column);
+        let (walls, floor) = match self {
+            Plan::Block(blocks) => (blocks.walls, sheet.widen(blocks.floor)),
+            Plan::Wall(it) if it.rows.is_line(at.row) && it.columns.is_line(at.column) => {
+                (LINES.and(ROUND_POSTS), ' ')
             }
-            Plan::Block(blocks) => narrowed == blocks.wall,
-            Plan::Wall(Frame { rows, columns })
-                if rows.is_line(at.row) && columns.is_line(at.column) =>
-            {
-                !MARKERS.has(narrowed)
-            }
-            _ => !is_mark,
+            _ => (LINES, ' '),
         };
-        match narrowed {
-            b' ' => Glyph { symbol, role: Role::Floor },
-            _ if is_wall => Glyph { symbol, role: Role::Wall },
-            _ => SPACE,
+        // The route's marks would not line up with wide characters.
+        match walls.has(narrowed) {
+            true => {
+                Glyph { symbol: if is_wide(symbol) { '█' } else { symbol }, role: Role::Wall }
+            }
+            false if narrowed == b' ' || is_wide(floor) => SPACE,
+            false => Glyph { symbol: floor, role: Role::Floor },
         }
     }
 }

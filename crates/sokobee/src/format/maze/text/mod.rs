@@ -1,5 +1,6 @@
 //! Mazes drawn in text: find the drawing, tell its style, and hand it to that style's reader.
 
+mod alphabet;
 mod block;
 mod frame;
 mod hex;
@@ -12,6 +13,8 @@ mod ruling;
 mod sheet;
 mod style;
 mod symbols;
+mod table;
+mod underscores;
 mod wall;
 
 pub use marking::{Glyph, Role};
@@ -21,12 +24,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::ends::Request;
-use crate::format::InputError;
 use crate::format::contest::bare_honeycomb;
+use crate::format::{InputError, Legend};
 use crate::grid::Place;
 use crate::puzzle::Maze;
 use sheet::Sheet;
 use style::{Census, Style};
+use symbols::{BOX_LINES, Symbols};
 
 /// A text, and where the cells of its maze are in it.
 #[derive(Clone, Debug)]
@@ -48,26 +52,34 @@ enum Plan {
     Hex(hex::Comb),
 }
 
-pub(super) fn read(text: String, request: Request) -> Result<(Maze, Option<Text>), InputError> {
-    let text = match sheet::tidy(&text) {
+pub(super) fn read(
+    text: String,
+    request: Request,
+    legend: &Legend,
+) -> Result<(Maze, Option<Text>), InputError> {
+    let text = match sheet::tidy(&text)? {
         Cow::Borrowed(same) if same.len() == text.len() => text,
         tidied => tidied.into_owned(),
     };
-    let mut sheet = Sheet::new(&text);
+    let mut sheet = Sheet::new(&text, legend);
     locate::isolate(&mut sheet)?;
     let census = Census::of(sheet.lines());
-    let (maze, plan) = match census.style()? {
-        Style::Block { wall } => {
-            block::read(&sheet, &census, wall, request).map(|(maze, at)| (maze, Plan::Block(at)))?
+    let has_blocks = sheet.legend.walls.without(BOX_LINES) != Symbols::NONE;
+    let (maze, plan) = match if has_blocks { Style::Block } else { census.style()? } {
+        Style::Block => {
+            block::read(&sheet, &census, request).map(|it| (it.0, Plan::Block(it.1)))?
         }
-        Style::Wall => {
-            wall::read(&sheet, &census, request).map(|(maze, at)| (maze, Plan::Wall(at)))?
-        }
-        Style::Hex => hex::read(&sheet, request).map(|(maze, at)| (maze, Plan::Hex(at)))?,
+        Style::Wall => wall::read(&sheet, &census, request).map(|it| (it.0, Plan::Wall(it.1)))?,
+        Style::Hex => hex::read(&sheet, &census, request).map(|it| (it.0, Plan::Hex(it.1)))?,
         Style::Honeycomb => return Ok((honeycomb(&sheet, request)?, None)),
+        Style::Underscores => {
+            let fold = |line: usize| sheet.skipped + line.div_ceil(2);
+            return read(underscores::unfold(&sheet)?, request, legend)
+                .map_err(|error| InputError { line: error.line.map(fold), ..error });
+        }
     };
     let (lines, width) = (sheet.skipped..sheet.skipped + sheet.height(), sheet.width());
-    let is_used = |&letter: &u8| census.has(symbols::Symbols::of(&[letter]));
+    let is_used = |&letter: &u8| census.has(Symbols::of(&[letter]));
     let goal_letter = b"TE".iter().copied().find(is_used).unwrap_or(b'G').into();
     let (start, goals) = (maze.start(), maze.goals().collect());
     Ok((maze, Some(Text { text, lines, width, plan, start, goals, goal_letter })))

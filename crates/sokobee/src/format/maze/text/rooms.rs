@@ -3,8 +3,10 @@
 //! The outside is flooded from beyond the drawing. It stops at walls and at *doors*: openings with
 //! a post at both ends. So the maze may have any outline, and the doors are the gaps in its border.
 
-use super::markers::Markers;
+use super::markers::{Markers, stray};
 use super::sheet::Sheet;
+use super::style::Census;
+use super::symbols::{BLANK, Symbols, TRACES};
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, Plane};
 use crate::format::maze::ends::{self, Request};
@@ -25,6 +27,21 @@ pub(super) trait Rooms {
     fn rooms_at(&self, at: Place) -> Vec<Room>;
 }
 
+/// The markers of a drawing that is made of `strokes`. Traces are floor, but one alone may be an end.
+pub(super) fn markers(sheet: &Sheet, plane: &Bitmap) -> Result<Markers, InputError> {
+    let markers = Markers::find(sheet, plane, 1)?;
+    let strays = markers.odd.without(TRACES);
+    let first = plane.places().find(|at| strays.has(sheet.get(at.row, at.column)));
+    first.map_or(Ok(markers), |at| Err(stray(sheet, at)))
+}
+
+/// What to look at in a drawing of `strokes`.
+pub(super) fn marks(sheet: &Sheet, census: &Census, strokes: Symbols) -> Symbols {
+    let traces: Vec<u8> =
+        TRACES.iter().filter(|&it| census.count(Symbols::of(&[it])) > 2).collect();
+    strokes.and(BLANK).and(Symbols::of(&traces)).and(sheet.legend.floors).complement()
+}
+
 /// Makes the maze from `passages`, which hold every opening, even those that lead outside.
 pub(super) fn read(
     rooms: &impl Rooms,
@@ -32,9 +49,16 @@ pub(super) fn read(
     sheet: &Sheet,
     markers: &Markers,
     request: Request,
+    may_be_passages: bool,
 ) -> Result<Maze, InputError> {
     let lattice = rooms.lattice();
     let outside = Outside::flood(rooms);
+    // Walls leave few gaps in their border, but lines that are passages make no border at all.
+    let lost = outside.doors.len() + outside.rooms.places().count();
+    if may_be_passages && outside.doors.len() > 2 && 3 * lost > lattice.rows() + lattice.columns() {
+        let cause = "these lines may be passages, which are not read; if they are walls, give";
+        return Err(InputError::new(format!("{cause} `legend=wall=─`")));
+    }
     let ends = markers.ends(sheet, request, |at| outside.room_marked(rooms, at))?;
     for end in &ends {
         end.check_within(lattice.rows(), lattice.columns())?;
@@ -57,7 +81,7 @@ pub(super) fn read(
 }
 
 pub(super) fn misaligned(sheet: &Sheet, at: Place) -> InputError {
-    sheet.error(at, format!("{} is out of line with the other walls", sheet.quote(at)))
+    sheet.error(at, format!("{:?} is out of line with the other walls", sheet.original(at)))
 }
 
 pub(super) fn half_drawn(sheet: &Sheet, at: Place) -> InputError {
@@ -134,7 +158,7 @@ impl Outside {
         match meant[..] {
             [room] => Ok(room),
             [] => Err("is outside the maze and faces no gap in its border"),
-            _ => Err("stands between rooms; move it into one, or use --from and --to"),
+            _ => Err("stands between rooms; move it into one, or give `from` and `to`"),
         }
     }
 }

@@ -7,15 +7,34 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 use fearless_simd_macros::simd;
 
 use super::narrowing::{narrow_all, padded};
-use super::symbols::Symbols;
+use super::symbols::{GOALS, SPARES, STARTS, Symbols, UNKNOWN, narrow};
+use super::table;
 use crate::format::maze::bitmap::{Bitmap, low_bits, ones};
-use crate::format::{InputError, limits};
+use crate::format::{InputError, Legend, limits};
 use crate::grid::Place;
+use crate::puzzle::Tile;
+
+/// How much of a text tells what it is.
+pub(super) const SAMPLE: usize = 64 << 10;
+
+/// The user's legend, in the symbols of one sheet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Key {
+    pub walls: Symbols,
+    pub floors: Symbols,
+    /// What marks a start and a goal: the usual letters, unless others are `named`.
+    pub ends: [Symbols; 2],
+    pub named: Symbols,
+    pub open_margin: Option<bool>,
+}
 
 /// Places on a sheet count lines from the first one kept, and columns in characters.
 pub(super) struct Sheet<'a> {
     text: &'a str,
     symbols: Cow<'a, [u8]>,
+    /// The characters that the spare symbols stand for.
+    spares: Vec<char>,
+    pub legend: Key,
     /// Each line within `symbols`, without its trailing blanks.
     lines: Vec<Range<usize>>,
     /// How many lines of the text come before the first one kept.
@@ -24,19 +43,30 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Keeps at most one line more than the limit, which is enough for `isolate` to refuse it.
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, legend: &Legend) -> Self {
+        let mut spares = Vec::new();
         let is_plain =
             |byte: u8| (byte.wrapping_sub(b' ') < 96) | (byte == b'\n') | (byte == b'\r');
         // A fold over a chunk has no early exit, so it is vectorised.
         let plain = |chunk: &[u8]| chunk.iter().fold(true, |all, &byte| all & is_plain(byte));
         let symbols = match text.as_bytes().chunks(1 << 12).all(plain) {
             true => Cow::Borrowed(text.as_bytes()),
-            false => Cow::Owned(narrow_all(text)),
+            false => Cow::Owned(narrow_all(text, &mut spares)),
         };
         let trim =
             |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
         let lines = line_ranges(&symbols).take(limits::SECTION_LINES + 1).map(trim).collect();
-        Self { text, symbols, lines, skipped: 0 }
+        let [walls, floors, starts, goals] = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Goal]
+            .map(|tile| {
+                let given: Vec<u8> = legend.given(tile).map(|it| narrow(it, &spares)).collect();
+                Symbols::of(&given).without(Symbols::of(&[UNKNOWN]))
+            });
+        let named = walls.and(floors).and(starts).and(goals);
+        let ends = [(starts, STARTS), (goals, GOALS)].map(|(given, usual)| {
+            if given == Symbols::NONE { usual.without(named) } else { given }
+        });
+        let legend = Key { walls, floors, ends, named, open_margin: legend.open_margin };
+        Self { text, symbols, spares, legend, lines, skipped: 0 }
     }
 
     /// Forgets all lines but these.
@@ -60,6 +90,11 @@ impl<'a> Sheet<'a> {
         self.lines.get(row).map_or(&[], |line| &self.symbols[line.clone()])
     }
 
+    /// The length of a line with its trailing blanks.
+    pub fn typed_width(&self, row: usize) -> usize {
+        line_ranges(&self.symbols[self.lines[row].start..]).next().map_or(0, |line| line.len())
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
         (0..self.height()).map(|row| self.line(row))
     }
@@ -71,15 +106,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// The kept lines as they were written.
-    pub fn originals(&self) -> impl Iterator<Item = &'a str> {
-        let lines = line_ranges(self.text.as_bytes()).skip(self.skipped).take(self.height());
-        lines.map(|line| &self.text[line])
+    pub fn originals(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        lines_of(self.text).skip(self.skipped).take(self.height())
     }
 
-    /// The character at a place, quoted for a message.
-    pub fn quote(&self, at: Place) -> String {
-        let symbol = self.originals().nth(at.row).and_then(|line| line.chars().nth(at.column));
-        format!("{:?}", symbol.unwrap_or(' '))
+    pub fn original(&self, at: Place) -> char {
+        self.originals().nth(at.row).and_then(|line| line.chars().nth(at.column)).unwrap_or(' ')
+    }
+
+    /// The character for a symbol other than a box-drawing one.
+    pub fn widen(&self, symbol: u8) -> char {
+        SPARES.iter().zip(&self.spares).find(|it| *it.0 == symbol).map_or(symbol.into(), |it| *it.1)
     }
 
     pub fn error(&self, at: Place, cause: impl ToString) -> InputError {
@@ -93,6 +130,10 @@ impl<'a> Sheet<'a> {
         dispatch!(Level::new(), simd => classify(simd, self, sets, &mut planes));
         planes
     }
+}
+
+pub(super) fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    line_ranges(text.as_bytes()).map(|line| &text[line])
 }
 
 /// The lines of a text, however they end.
@@ -139,22 +180,31 @@ pub(super) fn first_fault(row: &[u64], faults: impl Fn(usize) -> u64) -> Option<
     ones((0..row.len()).map(faults)).next()
 }
 
-/// Drops a byte-order mark, and turns the tabs before and after each line into spaces.
-pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+/// Gives each cell of a table and each emoji one character, and turns indenting tabs into spaces.
+pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, InputError> {
     const TAB_STOP: usize = 8;
-    let text = text.trim_start_matches('\u{feff}');
-    if memchr::memchr(b'\t', text.as_bytes()).is_none() {
-        return Cow::Borrowed(text);
+    let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
+    let sample = &text[..text.floor_char_boundary(SAMPLE / 16)];
+    if 8 * sample.matches(is_wide).count() > sample.chars().count() {
+        // Two blanks are as wide as one of these, and the selector only asks for colour.
+        text = text.replace('\u{fe0f}', "").replace("  ", " ").into();
     }
-    let mut tidied = String::with_capacity(text.len());
-    for line in line_ranges(text.as_bytes()).map(|line| text[line].trim_end()) {
+    if let Some(packed) = table::pack(&text)? {
+        return Ok(packed.into());
+    } else if memchr::memchr(b'\t', text.as_bytes()).is_none() {
+        return Ok(text);
+    }
+    let untab = |line: &str| {
         let body = line.trim_start_matches([' ', '\t']);
         let indent = line[..line.len() - body.len()].bytes().fold(0_usize, |column, blank| {
             (column + 1).next_multiple_of(if blank == b'\t' { TAB_STOP } else { 1 })
         });
-        tidied.extend(std::iter::repeat_n(' ', indent));
-        tidied.push_str(body);
-        tidied.push('\n');
-    }
-    Cow::Owned(tidied)
+        " ".repeat(indent) + body.trim_end_matches(['\t']) + "\n"
+    };
+    Ok(lines_of(&text).map(untab).collect())
+}
+
+/// Whether a character takes two columns, as emoji and Chinese characters do.
+pub(super) fn is_wide(symbol: char) -> bool {
+    symbol >= '⬛'
 }

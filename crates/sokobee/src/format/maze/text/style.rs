@@ -1,45 +1,51 @@
 //! Telling a drawing's style, and a maze from a Sokoban level, by the symbols that it uses.
 
+use super::alphabet::Alphabet;
 use super::locate;
-use super::sheet::{Sheet, tidy};
+use super::sheet::{SAMPLE, Sheet, tidy};
 use super::symbols::*;
-use crate::format::InputError;
-use crate::format::maze::ends::Request;
+use crate::format::maze::read_text;
+use crate::format::{InputError, Legend};
 
-/// How much of a text is looked at.
-const SAMPLE: usize = 64 << 10;
 /// The fewest lines that a drawing needs to be known by its walls alone.
 const FEWEST_LINES: usize = 3;
+/// A smaller drawing with Sokoban's pieces is a faulty level, even if it can be read as a maze.
+const FEWEST_CELLS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Style {
-    Block { wall: u8 },
+    Block,
     Wall,
+    Underscores,
     Hex,
     Honeycomb,
 }
 
-/// How often each symbol occurs in the first lines.
-pub(super) struct Census([usize; 128]);
+/// How often each symbol occurs in the first lines, leaving out indentation.
+pub(super) struct Census {
+    counts: [usize; 128],
+    /// Whether blanks do more than part the symbols.
+    pub has_blank_cells: bool,
+}
 
 impl Census {
-    /// Counts the symbols, leaving out indentation.
     pub fn of<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Self {
-        let mut counts = [0; 128];
-        let mut counted = 0;
+        let (mut counts, mut counted, mut pairs) = ([0; 128], 0, [false; 3]);
         for (row, line) in lines.map(<[u8]>::trim_ascii_start).enumerate() {
-            if counted >= SAMPLE && row >= FEWEST_LINES {
+            if counted >= SAMPLE / 2 && row >= FEWEST_LINES {
                 break;
             }
             let line = &line[..line.len().min(SAMPLE)];
             line.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+            let blanks = |pair: &[u8]| usize::from(pair[0] == b' ') + usize::from(pair[1] == b' ');
+            line.windows(2).take(256).for_each(|pair| pairs[blanks(pair)] = true);
             counted += line.len();
         }
-        Self(counts)
+        Self { counts, has_blank_cells: pairs[2] || pairs[0] && counts[usize::from(b' ')] > 0 }
     }
 
     pub fn count(&self, symbols: Symbols) -> usize {
-        (0..).zip(self.0).filter(|&(symbol, _)| symbols.has(symbol)).map(|(_, count)| count).sum()
+        symbols.iter().map(|symbol| self.counts[usize::from(symbol)]).sum()
     }
 
     pub fn has(&self, symbols: Symbols) -> bool {
@@ -50,59 +56,53 @@ impl Census {
     pub fn style(&self) -> Result<Style, InputError> {
         let [dashes, bars, posts, slashes, underscores] =
             [DASHES, BARS, POSTS, SLASHES, UNDERSCORE].map(|symbols| self.count(symbols));
-        let wall = BLOCKS.into_iter().find(|&wall| self.has(Symbols::of(&[wall])));
-        let blocks = wall.map_or(0, |wall| self.count(Symbols::of(&[wall])));
-        let unread = |name| Err(InputError::new(format!("{name} is not a style that can be read")));
-        match wall {
-            Some(wall) if blocks > dashes + bars + slashes + underscores => {
-                Ok(Style::Block { wall })
+        let blocks = LINES.and(BLANK).and(TRACES).and(MARKERS).and(ROUND_POSTS).complement();
+        Ok(match () {
+            _ if self.count(blocks) > dashes + bars + slashes + underscores => Style::Block,
+            _ if slashes > bars && underscores > dashes + bars => Style::Hex,
+            _ if slashes > bars && dashes > bars && posts > 0 => Style::Honeycomb,
+            _ if slashes > dashes + underscores + self.count(blocks.and(DOT)) => {
+                return Err(InputError::new("a maze of slanted or pointed cells is not read"));
             }
-            _ if slashes > bars && underscores > dashes + bars => Ok(Style::Hex),
-            _ if slashes > bars && dashes > bars && posts > 0 => Ok(Style::Honeycomb),
-            _ if slashes > dashes + underscores => unread("a maze of slanted or pointed cells"),
-            _ if underscores > dashes && bars > 0 => unread("a maze of underscores and bars"),
-            _ if dashes > 0 && bars > 0 || self.has(BOX_LINES) => Ok(Style::Wall),
-            Some(wall) => Ok(Style::Block { wall }),
-            None => Err(InputError::new(
-                "the style of this drawing is unknown: walls are drawn with #, full blocks, \
-                 + - |, box-drawing characters or / \\ _",
-            )),
-        }
+            _ if underscores > dashes && bars > 0 => Style::Underscores,
+            _ if dashes > 0 && bars > 0 || self.has(BOX_LINES) => Style::Wall,
+            _ => Style::Block,
+        })
     }
 }
 
 /// Whether `text`, a whole file or its first 64 KiB, looks like a maze and not a Sokoban level.
 /// A maze that is faulty, or in a style that cannot be read, counts: reading it names the cause.
 pub fn recognise(text: &str) -> bool {
-    let text = tidy(&text[..text.floor_char_boundary(SAMPLE)]);
-    let sheet = Sheet::new(&text);
+    let text = &text[..text.floor_char_boundary(SAMPLE)];
+    let is_vast = text.len() > SAMPLE / 2;
+    // A row that the sample cuts short is no fault of a table.
+    let rows = text.rfind(['\n', ']']).filter(|&end| is_vast && end > SAMPLE / 2);
+    let Ok(tidied) = tidy(&text[..rows.map_or(text.len(), |end| end + 1)]) else { return true };
+    let sheet = Sheet::new(&tidied, &Legend::default());
     let runs = locate::runs(&sheet);
-    let drawn = runs.iter().filter(|run| run.len() > 1).flat_map(Clone::clone);
-    let census = Census::of(drawn.map(|row| sheet.line(row)));
-    let is_marked = census.has(STARTS) && census.has(GOALS);
-    // A board with its rows joined by bars takes a single line.
-    let has_pieces = |line: &[u8]| line.contains(&b'$') && line.contains(&b'#');
-    let is_lettered_box = census.has(Symbols::of(b"B")) && !census.has(Symbols::of(b"A"));
-    if census.has(Symbols::of(b"@$&pPb")) || is_lettered_box || sheet.lines().any(has_pieces) {
-        return false;
-    }
     // No level of Sokoban is so large that a sample of it shows no box.
-    let is_vast = text.len() > SAMPLE / 2 && runs.len() == 1 && runs[0].end + 1 >= sheet.height();
-    let is_tall = runs.iter().any(|run| run.len() >= FEWEST_LINES);
-    let census =
-        if is_vast { Census::of(runs[0].clone().map(|row| sheet.line(row))) } else { census };
+    let is_vast = is_vast && runs.len() == 1 && runs[0].end + 1 >= sheet.height();
+    let drawn = runs.iter().filter(|run| is_vast || run.len() > 1).flat_map(Clone::clone);
+    let census = Census::of(drawn.map(|row| sheet.line(row)));
+    let is_tall = is_vast || runs.iter().any(|run| run.len() >= FEWEST_LINES);
+    let Alphabet { wall, floor, .. } = Alphabet::of(&sheet, &census);
+    let bulk = Symbols::of(&[wall, floor, b' ']);
+    let has = |symbols: &[u8]| census.has(Symbols::of(symbols).without(bulk));
+    // A board with its rows joined by bars takes a single line.
+    let has_boxes =
+        wall != b'$' && sheet.lines().any(|it| it.contains(&b'$') && it.contains(&b'#'));
+    let is_marked = has(b"Ss") && has(b"TEGteg") && !has(b"B") || has(b"A") && has(b"B");
+    let has_pieces = b"#X+".contains(&wall) && (has(b"@$&+*.pPbBOX") || floor == b'.' && has(b"_"));
+    let reads = || read_text(text.into(), None, None).map(|(it, _)| it.rows() * it.columns());
     match census.style() {
-        Ok(Style::Block { wall }) => {
-            let others = Symbols::of(&[wall]).and(BLANK).and(MARKERS).complement();
-            let is_bare = !census.has(others) || !census.has(others.without(DOT).and(BLANK));
-            // Dots and stars among spaces are goals and boxes, unless they lead from gap to gap.
-            let is_solved = || {
-                !census.has(others.without(TRACES))
-                    && super::read(text.to_string(), Request { from: None, to: None }).is_ok()
-            };
-            is_marked || is_vast || is_tall && (is_bare && wall != b'*' || is_solved())
+        Ok(Style::Block) if has_boxes || has_pieces && !is_marked && !is_vast => {
+            reads().is_ok_and(|cells| cells >= FEWEST_CELLS || !has_boxes && !has(b"@$&+pPbB"))
         }
-        Ok(_) => is_tall || is_vast || census.has(BOX_LINES),
-        Err(_) => is_tall && census.has(SLASHES.and(BARS)),
+        Ok(Style::Block) => {
+            is_marked
+                || is_tall && 4 * census.count(bulk) >= 3 * census.count(Symbols::NONE.complement())
+        }
+        _ => !has_boxes && (is_tall || census.has(BOX_LINES)),
     }
 }

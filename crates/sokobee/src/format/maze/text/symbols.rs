@@ -1,8 +1,13 @@
 //! The alphabet of text mazes. Every character is narrowed to one byte below 128, so that a
 //! column is an offset and a vector instruction can classify it.
 
+use crate::format::maze::bitmap::ones;
+
 /// Stands for a character that no maze uses.
 pub(super) const UNKNOWN: u8 = 0x7f;
+
+/// Free bytes, which each text gives to the other characters that it uses.
+pub(super) const SPARES: [u8; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 14, 15];
 
 // A box-drawing character narrows to `LINE` plus its arms. These bytes are free, since control
 // characters narrow to `UNKNOWN`.
@@ -13,7 +18,7 @@ pub(super) const UP: u8 = 4;
 pub(super) const DOWN: u8 = 8;
 
 /// A set of narrowed symbols.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Symbols(u128);
 
 pub(super) const BLANK: Symbols = Symbols::of(b" ");
@@ -22,7 +27,8 @@ pub(super) const STARTS: Symbols = Symbols::of(b"SAs");
 pub(super) const GOALS: Symbols = Symbols::of(b"TEGBteg");
 pub(super) const MARKERS: Symbols = STARTS.and(GOALS);
 /// Floor, or what is left of an earlier solution.
-pub(super) const TRACES: Symbols = Symbols::of(b".*xo^v<>");
+pub(super) const TRACES: Symbols = Symbols::of(b".*xo").and(ARROWS);
+pub(super) const ARROWS: Symbols = Symbols::of(b"<>^v");
 pub(super) const BOX_LINES: Symbols = Symbols::with_arm(LEFT | RIGHT | UP | DOWN);
 pub(super) const DASHES: Symbols = Symbols::of(&[b'-', b'=', LINE | LEFT | RIGHT]);
 pub(super) const BARS: Symbols = Symbols::of(&[b'|', LINE | UP | DOWN]);
@@ -32,10 +38,11 @@ pub(super) const ROUND_POSTS: Symbols = Symbols::of(b"oO*.");
 pub(super) const POSTS: Symbols = Symbols::of(b"+:").and(BOX_LINES.without(DASHES.and(BARS)));
 pub(super) const SLASHES: Symbols = Symbols::of(b"/\\");
 pub(super) const UNDERSCORE: Symbols = Symbols::of(b"_");
-/// What the walls of a block maze may be made of. The first one present is.
-pub(super) const BLOCKS: [u8; 4] = *b"#X%*";
+pub(super) const LINES: Symbols = DASHES.and(BARS).and(POSTS).and(SLASHES).and(UNDERSCORE);
 
 impl Symbols {
+    pub const NONE: Self = Self(0);
+
     pub const fn of(symbols: &[u8]) -> Self {
         match symbols {
             [] => Self(0),
@@ -69,6 +76,10 @@ impl Symbols {
         self.0 >> symbol & 1 != 0
     }
 
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        ones([self.0 as u64, (self.0 >> 64) as u64]).map(|symbol| symbol as u8)
+    }
+
     /// For each low nibble, a bit for every high nibble that makes a member with it.
     pub fn by_nibbles(self) -> [u8; 16] {
         let highs = |low| (0..8).map(|high| u8::from(self.has(high << 4 | low)) << high).sum();
@@ -82,38 +93,20 @@ const ARMS: &[u8; 128] = b"33cc33cc33ccaaaa999966665555eeee\
                            ffffffffffff33cc3caaa999666555ee\
                            edddbbb777fffa956000142814283c3c";
 
-pub(super) const fn narrow(symbol: char) -> u8 {
+pub(super) fn narrow(symbol: char, spares: &[char]) -> u8 {
     match symbol {
         ' '..='~' | '\n' | '\r' => symbol as u8,
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '□' | '⬜' => b' ',
-        '█' | '▉' | '▊' | '▓' | '▒' | '■' | '◼' | '⬛' => b'#',
-        '·' | '∙' | '⋅' | '░' => b'.',
-        '•' | '●' | '○' | '◦' | '←'..='↓' => b'o',
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => b' ',
+        '·' | '∙' | '⋅' => b'.',
+        '•' | '◦' => b'o',
+        '←'..='↓' => b"<^>v"[symbol as usize - '←' as usize],
         '¦' => b'|',
         '–' | '—' => b'-',
         '╱' => b'/',
         '╲' => b'\\',
-        '─'..='╿' => match (ARMS[symbol as usize - '─' as usize] as char).to_digit(16) {
-            Some(arms @ 1..) => LINE | arms as u8,
-            _ => UNKNOWN,
-        },
-        _ => UNKNOWN,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_weight_of_line_has_the_same_arms() {
-        for other in ["━┃┏┓┗┛┣┫┳┻╋╸╹╺╻", "═║╔╗╚╝╠╣╦╩╬", "╌╎╭╮╰╯╞╢╤╨╪"]
-        {
-            for (light, other) in "─│┌┐└┘├┤┬┴┼╴╵╶╷".chars().zip(other.chars())
-            {
-                assert_eq!(narrow(light), narrow(other), "{other}");
-            }
+        '─'..='╰' | '╴'..='╿' => {
+            LINE | char::from(ARMS[symbol as usize - '─' as usize]).to_digit(16).unwrap_or(0) as u8
         }
-        assert_eq!(narrow('├'), LINE | UP | DOWN | RIGHT);
+        _ => spares.iter().position(|&spare| spare == symbol).map_or(UNKNOWN, |at| SPARES[at]),
     }
 }

@@ -7,7 +7,6 @@
 //! ```
 
 use super::frame::Frame;
-use super::markers::Markers;
 use super::rooms::{self, Room, Rooms};
 use super::sheet::{Sheet, first_fault};
 use super::style::Census;
@@ -32,10 +31,10 @@ pub(super) fn read(
     census: &Census,
     request: Request,
 ) -> Result<(Maze, Frame), InputError> {
-    let drawn = DASHES.and(BARS).and(POSTS).and(TRACES).and(BLANK).and(ROUND_POSTS);
-    let [across, down, posts, others] =
-        sheet.planes([DASHES, BARS, POSTS, Markers::and_strays(drawn)]);
-    let markers = Markers::find(sheet, &others, "wall")?;
+    let round = Symbols::of(if census.count(Symbols::of(b"O")) > 2 { b"O" } else { b"" });
+    let marks = rooms::marks(sheet, census, DASHES.and(BARS).and(POSTS).and(round));
+    let [across, down, posts, others] = sheet.planes([DASHES, BARS, POSTS, marks]);
+    let markers = rooms::markers(sheet, &others)?;
     let frame = Frame::measure(sheet, census.has(BOX_LINES), [&across, &down, &posts])?;
     let mut walls = Walls { sheet, frame, across, down };
     match frame.columns.pitch {
@@ -46,7 +45,8 @@ pub(super) fn read(
         1 => walls.down = joints(sheet, [DOWN, UP], &posts, Place::new(1, 0))?,
         _ => walls.check_down()?,
     }
-    Ok((rooms::read(&walls, walls.passages(), sheet, &markers, request)?, frame))
+    let is_pipes = frame.rows.pitch == 1 && sheet.legend.walls == Symbols::NONE;
+    Ok((rooms::read(&walls, walls.passages(), sheet, &markers, request, is_pipes)?, frame))
 }
 
 /// The characters whose arm meets that of the next one, `step` further on. A plain line may end
