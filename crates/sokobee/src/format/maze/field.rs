@@ -12,6 +12,8 @@ use crate::puzzle::Maze;
 
 /// A border with more gaps than this is taken for the cut edge of a cropped maze.
 const MOST_GAPS: usize = 8;
+/// The most cells that gaps at the corners take from a rectangle.
+const CORNER_CELLS: usize = 8;
 
 impl Maze {
     /// A square maze from `open`, which tells row by row whether each cell can be entered.
@@ -67,8 +69,17 @@ pub(super) fn read(
     ends: &[End],
 ) -> Result<Maze, InputError> {
     check_ends(&open, ends)?;
-    let outline = Outline::of(&open);
-    let rim = outline.rim(&open);
+    let mut outline = Outline::of(&open);
+    let mut rim = outline.rim(&open);
+    let is_text = margin.is_some();
+    if is_text && (1..=CORNER_CELLS).contains(&(outline.squared().area() - outline.area())) {
+        // A gap at a corner cuts that corner off the outline. So does a missing post, but it would
+        // add a gap.
+        let square_rim = outline.squared().rim(&open);
+        if square_rim.gaps.len() <= rim.gaps.len() {
+            (outline, rim) = (outline.squared(), square_rim);
+        }
+    }
     match margin {
         None if outline.is_empty() => {
             return Err(InputError::new("there are no walls: only what is dark counts as one"));
@@ -79,7 +90,14 @@ pub(super) fn read(
         Some(_) if !rim.is_border => return Err(ends::missing(ends, None)),
         _ => {}
     }
+    let has_exits = is_text && is_enclosed(&rim);
     let gaps = confine(&mut open, &outline, rim, ends)?;
+    if let ([only @ End { marker: Some(_), .. }], [_, _, ..], true) = (ends, &gaps[..], has_exits) {
+        // One marker among several gaps asks for the nearest way out.
+        let exits = gaps.iter().map(|&gap| End::unmarked(Kind::Goal, gap));
+        let ends: Vec<End> = exits.chain([End { kind: Kind::Start, ..*only }]).collect();
+        return join(&open, &ends, &[]);
+    }
     join(&open, ends, &gaps)
 }
 
@@ -133,8 +151,8 @@ fn weigh(
         return join(&open, ends, &[]);
     }
     let mut whole = floor.unwrap_or_else(|| open.clone());
-    if !is_drawn {
-        let rectangle = outline.squared();
+    let rectangle = outline.squared();
+    if !is_drawn && rectangle.rim(&open).is_border {
         let paths = approaches(&whole, &rectangle, ends)?;
         rectangle.clip(&mut whole);
         paths.into_iter().flatten().for_each(|place| whole.set(place));

@@ -60,6 +60,10 @@ impl Outline {
         self.span(place.row).contains(&place.column)
     }
 
+    pub fn area(&self) -> usize {
+        self.0.iter().map(Range::len).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(Range::is_empty)
     }

@@ -3,15 +3,8 @@
 //! They are the two commonest symbols. Blanks and dots are always floor, and `#` is always wall.
 //! For any other pair, such as 0 and 1, custom goes both ways, so the drawing has to settle it.
 
-use super::sheet::Sheet;
-use super::style::Census;
 use super::symbols::*;
-use crate::format::InputError;
-use crate::format::maze::bitmap::Bitmap;
-use crate::format::maze::ends::{self, End};
-use crate::format::maze::field;
-use crate::grid::Place;
-use crate::puzzle::Maze;
+use super::{Bitmap, Census, End, InputError, Maze, Place, Sheet, ends, field};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Alphabet {
@@ -33,23 +26,25 @@ impl Alphabet {
             '#' | '█' => 4,
             _ => 2,
         };
-        let count = |symbol| census.count(Symbols::of(&[symbol]));
-        let markers = sheet.legend.ends[0].and(sheet.legend.ends[1]);
-        let all = census.count(BLANK.complement());
-        let mut common: Vec<u8> = (0..UNKNOWN).filter(|&it| it != b' ' && count(it) > 0).collect();
-        common.retain(|&it| !markers.has(it) || count(it) > 2 && 5 * count(it) > all);
-        common.retain(|&it| weight(it) % 4 < 2 && weight(it) != 1 || count(it) > 1);
-        // A trail or a field of marks may outnumber the walls.
-        common.sort_by_key(|&it| std::cmp::Reverse(count(it) * [1, 1, 1, 1, 3, all][weight(it)]));
-        let mut pair =
-            common.iter().copied().filter(|&it| !census.has_blank_cells || weight(it) > 0);
-        let first = pair.next().or(common.first().copied().filter(|_| census.has_blank_cells));
-        let first = first.unwrap_or(b'#');
-        let second = pair.find(|&it| !census.has_blank_cells && weight(it).min(weight(first)) < 4);
-        let second =
-            second.unwrap_or(if census.has_blank_cells || weight(first) > 0 { b' ' } else { b'#' });
-        let [wall, floor] =
-            if weight(second) > weight(first) { [second, first] } else { [first, second] };
+        let (count, all) =
+            (|it: u8| census.counts[usize::from(it)], census.count(BLANK.complement()));
+        let is_marker =
+            |it| sheet.legend.ends.iter().any(|end| end.has(it)) && count(it) <= 2.max(all / 5);
+        let is_rare = |it| count(it) < 1 + usize::from((1..4).contains(&weight(it)));
+        // A trail may outnumber the walls, but it does not make the border.
+        let rank =
+            |&it: &u8| (weight(it) > 4, weight(it) == 4 && sheet.line(0).contains(&it), count(it));
+        let common = (0..UNKNOWN).filter(|&it| it != b' ' && !is_marker(it) && !is_rare(it));
+        let dots = if census.has_blank_cells && census.has(DOT) { b'.' } else { b'#' };
+        let first = common.clone().filter(|&it| weight(it) > 0).max_by_key(rank).unwrap_or(dots);
+        let others = common.filter(|&it| it != first && weight(it).min(weight(first)) < 4);
+        let second = match others.max_by_key(rank) {
+            Some(second) if !census.has_blank_cells => second,
+            _ if census.has_blank_cells || weight(first) > 2 => b' ',
+            _ => b'#',
+        };
+        let [floor, wall] =
+            if weight(second) > weight(first) { [first, second] } else { [second, first] };
         Self { wall, floor, is_certain: weight(wall) >= 4 || weight(floor) == 0 }
     }
 
@@ -68,7 +63,7 @@ impl Alphabet {
         let rim =
             sides.chain((0..columns).flat_map(|at| [0, rows - 1].map(|it| Place::new(it, at))));
         let gaps = |floor: &Bitmap| rim.clone().filter(|&at| floor.get(at)).count();
-        let closes = [1, 0].map(|other| gaps(cells[other]) <= 2.max((rows + columns) / 6));
+        let closes = [1, 0].map(|other| gaps(cells[other]) <= 2.max((rows + columns) / 4));
         // An open field has a rim of one symbol too, but little of the other.
         let is_walled =
             |by: usize| closes[by] && 3 * cells[1 - by].places().count() >= rows * columns;

@@ -7,17 +7,10 @@
 //! ```
 
 use super::alphabet::Alphabet;
+use super::field::{self, Margin};
 use super::markers::{Markers, stray};
-use super::sheet::Sheet;
-use super::style::Census;
 use super::symbols::*;
-use crate::format::InputError;
-use crate::format::maze::bitmap::{Bitmap, changes, ones};
-use crate::format::maze::ends::Request;
-use crate::format::maze::field::{self, Margin};
-use crate::format::maze::stride::Stride;
-use crate::grid::Place;
-use crate::puzzle::Maze;
+use super::{Bitmap, Census, InputError, Maze, Place, Request, Sheet, Stride, changes, ones};
 
 /// Where the cells of a block drawing are on its sheet.
 #[derive(Clone, Copy, Debug)]
@@ -34,12 +27,13 @@ pub(super) fn read(
     sheet: &Sheet,
     census: &Census,
     request: Request,
-) -> Result<(Maze, Blocks), InputError> {
+) -> Result<(Blocks, Maze), InputError> {
     let alphabet = Alphabet::of(sheet, census);
     let (wall, floor) = (Symbols::of(&[alphabet.wall]), Symbols::of(&[alphabet.floor]));
     let is_drawn = alphabet.floor != b' ';
-    let is_framed = census.has(BARS.without(floor)) && census.has(DASHES.without(floor));
-    let frame = if is_framed { BARS.and(DASHES).and(POSTS) } else { Symbols::NONE };
+    let is_framed =
+        census.has(BARS.without(floor)) && census.has(DASHES.and(UNDERSCORE).without(floor));
+    let frame = if is_framed { LINES.without(SLASHES) } else { Symbols::NONE };
     let floors = floor.and(sheet.legend.floors);
     let solid = wall.and(frame).and(sheet.legend.walls).without(floors);
     let [walls, filled, others] =
@@ -50,13 +44,19 @@ pub(super) fn read(
     // In a matrix every digit is a cell, however thick the walls are.
     let is_doubled = !alphabet.floor.is_ascii_digit() && is_doubled(&walls, first_wall);
     let width = if is_spaced || is_doubled { 2 } else { 1 };
-    let markers = Markers::find(sheet, &others, width)?;
+    let markers = Markers::find(sheet, census, &others, width)?;
 
     // Arrows round the walls are in no cell.
     let marked = || markers.ends.iter().map(|end| end.1);
     let columns = if is_drawn { drawn } else { ones(walls.shadow()).collect() };
     let columns = columns.into_iter().chain(marked().map(|at| at.column));
     let (first, last) = columns.fold((first_wall, first_wall), |(a, b), c| (c.min(a), c.max(b)));
+    // Blanks that fill a ragged drawing out to a rectangle are cells.
+    let typed = sheet.typed_width(0);
+    let is_padded = !is_drawn
+        && sheet.lines().any(|it| it.len() < last)
+        && (1..walls.rows).all(|row| sheet.typed_width(row) == typed);
+    let last = if is_padded { typed - 1 } else { last };
     let top = (0..walls.rows).find(|&row| is_drawn || !walls.row_is_empty(row)).unwrap_or(0);
     let top = marked().fold(top, |top, at| top.min(at.row));
     // Cells keep in step with the walls, whichever half of its cell a marker takes.
@@ -92,12 +92,14 @@ pub(super) fn read(
         }
     }
     let maze = read(&walls, &[])?;
-    let symbol = |at: &Place| sheet.get(at.row, at.column);
+    let symbol = |at: &Place| sheet.at(*at);
     let mut marks: Vec<Place> = others.places().collect();
-    marks.retain(|at| markers.odd.without(DOT).has(symbol(at)));
+    marks.retain(|at| {
+        markers.odd.without(DOT).has(symbol(at)) && (first..=last).contains(&at.column)
+    });
     marks.retain(|&at| ends.iter().rev().take(2).all(|end| end.place != cell(at)));
     if marks.is_empty() {
-        return Ok((maze, blocks));
+        return Ok((blocks, maze));
     }
 
     // Other symbols are floor if they are an earlier solution, or if the route is no longer without.
@@ -117,7 +119,7 @@ pub(super) fn read(
     };
     match unknown.or_else(crossed).filter(|_| !is_trail) {
         Some(&at) => Err(stray(sheet, at)),
-        None => Ok((maze, blocks)),
+        None => Ok((blocks, maze)),
     }
 }
 

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::sheet::Sheet;
 use super::symbols::*;
-use crate::format::{InputError, limits};
-use crate::grid::Place;
-use crate::puzzle::Maze;
+use super::{InputError, Maze, Place, Sheet, limits};
 
 /// How much of a line tells whether it is drawing or prose.
 const GLIMPSE: usize = 80;
@@ -26,61 +23,69 @@ fn strokes(sheet: &Sheet) -> Symbols {
         twins.for_each(|(&symbol, _)| counts[usize::from(symbol)] += 1);
     }
     let least = counts.iter().sum::<usize>() / 8 + 1;
-    let common: Vec<u8> = (0..UNKNOWN).filter(|&it| counts[usize::from(it)] >= least).collect();
-    Symbols::of(&common).and(LINES).and(Symbols::of(b"#X%")).and(sheet.legend.named)
+    let common: Symbols = (0..UNKNOWN).filter(|&it| counts[usize::from(it)] >= least).collect();
+    common.and(LINES).and(Symbols::of(b"#X%")).and(sheet.legend.named)
 }
 
-/// Whether a line could be part of a drawing. A stray letter or a label does not make a line of
-/// walls prose: it has to be reported, or the maze would lose that line unnoticed.
-fn is_drawn(line: &[u8], strokes: Symbols) -> bool {
-    let line = line.trim_ascii_start();
+/// Whether a line could be part of the drawing that `middle` is in. In doubt it is, since a stray
+/// symbol is then reported, whereas the maze would lose a line unnoticed.
+fn is_drawn(line: &[u8], strokes: Symbols, middle: &[u8]) -> bool {
+    let (length, line) = (line.len(), line.trim_ascii_start());
     let line = &line[..line.len().min(GLIMPSE)];
-    let is_letter = |symbol: &u8| symbol.is_ascii_alphanumeric() && !strokes.has(*symbol);
-    let is_foreign = |symbol: &u8| is_letter(symbol) && !LETTERS_DRAWN.has(*symbol);
-    let is_word = |letters: &[u8]| {
-        let small = letters.iter().filter(|&&l| l.is_ascii_lowercase() && MARKERS.has(l));
-        letters.len() >= WORD && (letters.iter().any(is_foreign) || small.count() > 1)
-    };
-    let drawn = || line.iter().filter(|&&symbol| strokes.has(symbol)).count();
-    let letters = || line.iter().filter(|symbol| is_letter(symbol)).count();
+    let count = |test: &dyn Fn(u8) -> bool| line.iter().filter(|&&symbol| test(symbol)).count();
+    let is_foreign = |it: u8| !strokes.and(LETTERS_DRAWN).has(it);
     // This fold is vectorised, and spares most lines of a drawing the tests for prose.
-    let has_text =
-        line.iter().fold(false, |any, &l| any | (l.is_ascii_alphanumeric() & (l != b'o')));
-    if has_text && line.split(|symbol| !symbol.is_ascii_alphabetic()).any(is_word) {
-        let is_banner = DASHES.has(line[0]) && line.first() == line.last();
-        !is_banner && drawn() > 2 * letters()
-    } else if has_text && line.iter().any(is_foreign) {
-        drawn() >= letters() && line.len() > 3 || line.len() == 1 && !line[0].is_ascii_digit()
-    } else {
-        // A rule of equals signs underlines a title.
-        line.len() == 1 || line.iter().any(|&it| it != b'=' && strokes.and(LETTERS_DRAWN).has(it))
+    if !line.iter().fold(false, |any, &it| any | (it.is_ascii_alphanumeric() & (it != b'o'))) {
+        // Rules and fences underline titles.
+        return line.len() == 1 || line.iter().any(|&it| it != b'=' && !is_foreign(it));
     }
+    let mut words = line.split(|it| !it.is_ascii_alphabetic()).filter(|word| word.len() >= WORD);
+    if words.any(|word| word.iter().any(|&it| is_foreign(it))) {
+        let is_banner = DASHES.has(line[0]) && line.first() == line.last();
+        let letters = count(&|it| it.is_ascii_alphanumeric() && !strokes.has(it));
+        return !is_banner && count(&|it| strokes.has(it)) > 2 * letters;
+    }
+    // A size, a place or a number, which may be written in the digits of a matrix.
+    let digits = count(&|it| it.is_ascii_digit());
+    let is_parted = count(&|it| b" ,x".contains(&it) && !strokes.has(it)) > 0;
+    let is_alien = !middle.trim_ascii().contains(&b' ')
+        || length != middle.len() && count(&|it| it != b' ' && is_foreign(it)) > 0;
+    let is_short = length <= 3 && middle.len() > 4;
+    digits == 0 || digits + 2 < count(&|it| it != b' ') || !(is_parted && is_alien || is_short)
 }
 
 /// Each unbroken run of lines that could be drawing.
 pub(super) fn runs(sheet: &Sheet) -> Vec<Range<usize>> {
     let (strokes, middle) = (strokes(sheet), sheet.line(sheet.height() / 2));
-    // A size or a place may be written in the digits of a matrix.
-    let is_numbers = |line: &[u8]| {
-        let is_apart =
-            line.len() <= 3 && middle.len() > 4 || line.iter().any(|it| b" ,".contains(it));
-        line.len() < 16
-            && is_apart
-            && !middle.contains(&b' ')
-            && line.iter().all(|it| b" ,0123456789".contains(it))
-    };
     let mut runs: Vec<Range<usize>> = Vec::new();
-    for (row, line) in sheet.lines().enumerate() {
-        if is_drawn(line, strokes) && !is_numbers(line) {
-            // Blanks that were typed right across the drawing are a corridor.
-            let spans = |row| sheet.line(row).is_empty() && sheet.typed_width(row) == line.len();
-            match runs.last_mut() {
-                Some(run) if (run.end..row).all(spans) => run.end = row + 1,
-                _ => runs.push(row..row + 1),
-            }
+    for (row, line) in sheet.lines().enumerate().filter(|it| is_drawn(it.1, strokes, middle)) {
+        // Blanks that were typed right across the drawing are a corridor.
+        let spans = |row| sheet.line(row).is_empty() && sheet.typed_width(row) == line.len();
+        match runs.last_mut() {
+            Some(run) if (run.end..row).all(spans) => run.end = row + 1,
+            _ => runs.push(row..row + 1),
         }
     }
     runs
+}
+
+/// Erases labels such as `START-->` from beside a rectangular drawing.
+fn erase_labels(sheet: &mut Sheet) {
+    let span = |line: &[u8]| line.len() - line.trim_ascii_start().len()..line.len();
+    let (top, bottom) = (span(sheet.line(0)), span(sheet.line(sheet.height() - 1)));
+    for row in (0..sheet.height()).filter(|_| top == bottom) {
+        let length = sheet.line(row).len();
+        for side in [0..top.start.min(length), top.end.min(length)..length] {
+            let label = sheet.line(row)[side.clone()].trim_ascii();
+            let is_wordy = |it: &u8| it.is_ascii_alphabetic() || b" :=-<>".contains(it);
+            if label.len() >= WORD
+                && label.iter().all(is_wordy)
+                && label[0] != label[label.len() - 1]
+            {
+                sheet.erase(row, side);
+            }
+        }
+    }
 }
 
 /// Cuts a sheet down to its one drawing.
@@ -104,6 +109,7 @@ pub(super) fn isolate(sheet: &mut Sheet) -> Result<(), InputError> {
         return Err(sheet.error(Place::new(rival.end.min(main.end), 0), cause));
     }
     sheet.keep(main);
+    erase_labels(sheet);
     let (lines, columns) = (sheet.height(), sheet.width());
     let area = lines.saturating_mul(columns);
     if area / SPARSEST > sheet.lines().map(<[u8]>::len).sum() {

@@ -1,11 +1,7 @@
 //! The symbols that mark a drawing's ends: known letters, or else whatever odd ones there are.
 
-use super::sheet::Sheet;
 use super::symbols::{ARROWS, Symbols, UNKNOWN};
-use crate::format::InputError;
-use crate::format::maze::bitmap::Bitmap;
-use crate::format::maze::ends::{End, Kind, Request};
-use crate::grid::Place;
+use super::{Bitmap, Census, End, InputError, Kind, Place, Request, Sheet};
 
 pub(super) struct Markers {
     pub ends: Vec<(Kind, Place)>,
@@ -15,8 +11,13 @@ pub(super) struct Markers {
 
 impl Markers {
     /// Reads a plane of all that is neither wall nor floor, where a cell is `width` characters.
-    pub fn find(sheet: &Sheet, plane: &Bitmap, width: usize) -> Result<Self, InputError> {
-        let symbol = |at: &Place| sheet.get(at.row, at.column);
+    pub fn find(
+        sheet: &Sheet,
+        census: &Census,
+        plane: &Bitmap,
+        width: usize,
+    ) -> Result<Self, InputError> {
+        let symbol = |at: &Place| sheet.at(*at);
         let (mut ends, mut odd, mut spare) = (Vec::new(), Symbols::NONE, Vec::new());
         let mut firsts = [None; 2];
         for at in plane.places() {
@@ -34,7 +35,12 @@ impl Markers {
             }
             odd = odd.and(Symbols::of(&[symbol(&at)]));
             let is_twin = |it: &Place| it.row == at.row && it.column + width > at.column;
-            if spare.len() < 3 && !ARROWS.has(symbol(&at)) && !spare.last().is_some_and(is_twin) {
+            let is_rare = census.counts[usize::from(symbol(&at))] <= 2 || symbol(&at) == b'.';
+            if spare.len() < 3
+                && is_rare
+                && !ARROWS.has(symbol(&at))
+                && !spare.last().is_some_and(is_twin)
+            {
                 spare.push(at);
             }
         }
@@ -49,7 +55,7 @@ impl Markers {
             spare.sort_by_key(|at| {
                 (!b"P@MRI".contains(&symbol(at)), char::from(symbol(at)).to_digit(10).unwrap_or(10))
             });
-            odd = spare.iter().fold(odd, |odd, at| odd.without(Symbols::of(&[symbol(at)])));
+            odd = odd.without(spare.iter().map(symbol).collect());
             ends.extend(missing.into_iter().zip(spare));
         }
         Ok(Self { ends, odd })
@@ -76,7 +82,7 @@ impl Markers {
 pub(super) fn stray(sheet: &Sheet, at: Place) -> InputError {
     let cause = match sheet.original(at) {
         '\t' => "a tab inside a drawing has no fixed width; use spaces".into(),
-        it if it == ',' || sheet.get(at.row, at.column) == UNKNOWN => {
+        it if it == ',' || sheet.at(at) == UNKNOWN => {
             format!("{it:?} has no meaning in a maze")
         }
         it => {

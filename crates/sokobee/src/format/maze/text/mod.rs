@@ -1,36 +1,34 @@
-//! Mazes drawn in text: find the drawing, tell its style, and hand it to that style's reader.
+//! Mazes drawn in text: find the drawing, tell its style, and read it as blocks or as rooms.
 
 mod alphabet;
 mod block;
 mod frame;
-mod hex;
 mod locate;
 mod markers;
 mod marking;
 mod narrowing;
 mod rooms;
-mod ruling;
 mod sheet;
 mod style;
 mod symbols;
 mod table;
-mod underscores;
-mod wall;
+mod unfold;
+mod walls;
 
 pub use marking::{Glyph, Role};
 pub use style::recognise;
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use super::ends::Request;
-use crate::format::contest::bare_honeycomb;
-use crate::format::{InputError, Legend};
-use crate::grid::Place;
-use crate::puzzle::Maze;
+use super::bitmap::{Bitmap, changes, ones};
+use super::ends::{self, End, Kind, Request};
+use super::{field, stride::Stride};
+use crate::format::{InputError, Legend, contest::bare_honeycomb, limits};
+use crate::{grid::Place, puzzle::Maze};
+use frame::{Frame, Ruling};
 use sheet::Sheet;
 use style::{Census, Style};
-use symbols::{BOX_LINES, Symbols};
+use symbols::{BARS, BOX_LINES, Symbols};
 
 /// A text, and where the cells of its maze are in it.
 #[derive(Clone, Debug)]
@@ -47,39 +45,50 @@ pub(super) struct Text {
 
 #[derive(Clone, Copy, Debug)]
 enum Plan {
-    Block(block::Blocks),
-    Wall(frame::Frame),
-    Hex(hex::Comb),
+    Blocks(block::Blocks),
+    Rooms(Frame),
 }
 
-pub(super) fn read(
-    text: String,
-    request: Request,
-    legend: &Legend,
-) -> Result<(Maze, Option<Text>), InputError> {
-    let text = match sheet::tidy(&text)? {
-        Cow::Borrowed(same) if same.len() == text.len() => text,
-        tidied => tidied.into_owned(),
-    };
+type Reading = Result<(Maze, Option<Text>), InputError>;
+
+pub(super) fn read(text: String, request: Request, legend: &Legend) -> Reading {
+    let text = table::tidy(&text)?.unwrap_or(text);
     let mut sheet = Sheet::new(&text, legend);
     locate::isolate(&mut sheet)?;
     let census = Census::of(sheet.lines());
     let has_blocks = sheet.legend.walls.without(BOX_LINES) != Symbols::NONE;
-    let (maze, plan) = match if has_blocks { Style::Block } else { census.style()? } {
-        Style::Block => {
-            block::read(&sheet, &census, request).map(|it| (it.0, Plan::Block(it.1)))?
-        }
-        Style::Wall => wall::read(&sheet, &census, request).map(|it| (it.0, Plan::Wall(it.1)))?,
-        Style::Hex => hex::read(&sheet, &census, request).map(|it| (it.0, Plan::Hex(it.1)))?,
+    let style = if has_blocks { Style::Block } else { census.style()? };
+    // An error in an unfolded drawing has its place in the user's own.
+    let read_unfolded = |text, [down, across]: [bool; 2]| {
+        read(text, request, legend).map_err(|error| InputError {
+            line: error.line.map(|line| sheet.skipped + line.div_ceil(1 + usize::from(down))),
+            column: error.column.map(|column| column.div_ceil(1 + usize::from(across))),
+            ..error
+        })
+    };
+    let walls = match style {
+        Style::Block => None,
+        Style::Wall | Style::Hex => walls::Walls::find(&sheet, &census, style == Style::Hex),
         Style::Honeycomb => return Ok((honeycomb(&sheet, request)?, None)),
-        Style::Underscores => {
-            let fold = |line: usize| sheet.skipped + line.div_ceil(2);
-            return read(underscores::unfold(&sheet)?, request, legend)
-                .map_err(|error| InputError { line: error.line.map(fold), ..error });
+        Style::Underscores => match Ruling::through(ones(sheet.planes([BARS])[0].shadow())) {
+            Some(columns @ Ruling { pitch: 2.., .. }) => {
+                return read_unfolded(unfold::underscores(&sheet, columns)?, [true, false]);
+            }
+            _ => None,
+        },
+    };
+    let touch = walls.as_ref().map(|it| [it.frame.rows, it.frame.columns].map(|it| it.pitch == 1));
+    let (plan, maze) = match walls.zip(touch) {
+        Some((walls, [false, false])) => (Plan::Rooms(walls.frame), walls.read(&census, request)?),
+        Some((_, touch)) if census.has(BOX_LINES) => {
+            return read_unfolded(unfold::arms(&sheet, touch)?, touch);
         }
+        _ if style == Style::Hex => return Err(InputError::new("these slashes enclose no room")),
+        // Strokes that keep to no grid fill their cells.
+        _ => block::read(&sheet, &census, request).map(|(at, maze)| (Plan::Blocks(at), maze))?,
     };
     let (lines, width) = (sheet.skipped..sheet.skipped + sheet.height(), sheet.width());
-    let is_used = |&letter: &u8| census.has(Symbols::of(&[letter]));
+    let is_used = |&letter: &u8| census.counts[usize::from(letter)] == 1;
     let goal_letter = b"TE".iter().copied().find(is_used).unwrap_or(b'G').into();
     let (start, goals) = (maze.start(), maze.goals().collect());
     Ok((maze, Some(Text { text, lines, width, plan, start, goals, goal_letter })))

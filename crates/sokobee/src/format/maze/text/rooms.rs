@@ -3,13 +3,9 @@
 //! The outside is flooded from beyond the drawing. It stops at walls and at *doors*: openings with
 //! a post at both ends. So the maze may have any outline, and the doors are the gaps in its border.
 
-use super::markers::{Markers, stray};
-use super::sheet::Sheet;
-use super::style::Census;
-use super::symbols::{BLANK, Symbols, TRACES};
 use crate::format::InputError;
 use crate::format::maze::bitmap::{Bitmap, Plane};
-use crate::format::maze::ends::{self, Request};
+use crate::format::maze::ends::{self, End};
 use crate::grid::{Lattice, Place};
 use crate::puzzle::Maze;
 
@@ -27,82 +23,21 @@ pub(super) trait Rooms {
     fn rooms_at(&self, at: Place) -> Vec<Room>;
 }
 
-/// The markers of a drawing that is made of `strokes`. Traces are floor, but one alone may be an end.
-pub(super) fn markers(sheet: &Sheet, plane: &Bitmap) -> Result<Markers, InputError> {
-    let markers = Markers::find(sheet, plane, 1)?;
-    let strays = markers.odd.without(TRACES);
-    let first = plane.places().find(|at| strays.has(sheet.get(at.row, at.column)));
-    first.map_or(Ok(markers), |at| Err(stray(sheet, at)))
-}
-
-/// What to look at in a drawing of `strokes`.
-pub(super) fn marks(sheet: &Sheet, census: &Census, strokes: Symbols) -> Symbols {
-    let traces: Vec<u8> =
-        TRACES.iter().filter(|&it| census.count(Symbols::of(&[it])) > 2).collect();
-    strokes.and(BLANK).and(Symbols::of(&traces)).and(sheet.legend.floors).complement()
-}
-
-/// Makes the maze from `passages`, which hold every opening, even those that lead outside.
-pub(super) fn read(
-    rooms: &impl Rooms,
-    passages: [Plane; 3],
-    sheet: &Sheet,
-    markers: &Markers,
-    request: Request,
-    may_be_passages: bool,
-) -> Result<Maze, InputError> {
-    let lattice = rooms.lattice();
-    let outside = Outside::flood(rooms);
-    // Walls leave few gaps in their border, but lines that are passages make no border at all.
-    let lost = outside.doors.len() + outside.rooms.places().count();
-    if may_be_passages && outside.doors.len() > 2 && 3 * lost > lattice.rows() + lattice.columns() {
-        let cause = "these lines may be passages, which are not read; if they are walls, give";
-        return Err(InputError::new(format!("{cause} `legend=wall=─`")));
-    }
-    let ends = markers.ends(sheet, request, |at| outside.room_marked(rooms, at))?;
-    for end in &ends {
-        end.check_within(lattice.rows(), lattice.columns())?;
-        if outside.rooms.get(end.place) {
-            return Err(end.error("is outside the maze's outline"));
-        }
-    }
-    let mut passages = passages.map(Plane::finish);
-    for place in outside.rooms.places() {
-        passages[..lattice.axis_count()].iter_mut().for_each(|set| set.remove(lattice.cell(place)));
-    }
-    for door in outside.doors.iter().filter(|door| door.side % 2 == 1) {
-        passages[door.side / 2].remove(lattice.cell(door.inner));
-    }
-    let mut taken: Vec<Place> = ends.iter().map(|end| end.place).collect();
-    taken.sort_unstable();
-    let gaps = outside.doors.iter().map(|door| door.inner);
-    let gaps: Vec<Place> = gaps.filter(|gap| taken.binary_search(gap).is_err()).collect();
-    ends::assemble(lattice, passages, &ends, &gaps)
-}
-
-pub(super) fn misaligned(sheet: &Sheet, at: Place) -> InputError {
-    sheet.error(at, format!("{:?} is out of line with the other walls", sheet.original(at)))
-}
-
-pub(super) fn half_drawn(sheet: &Sheet, at: Place) -> InputError {
-    sheet.error(at, "this wall is drawn only in part, so it may be open or closed")
-}
-
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Door {
+pub(super) struct Door {
     inner: Place,
     /// The side of the inner room.
     side: usize,
 }
 
-struct Outside {
+pub(super) struct Outside {
     rooms: Bitmap,
     /// In reading order.
-    doors: Vec<Door>,
+    pub doors: Vec<Door>,
 }
 
 impl Outside {
-    fn flood(rooms: &impl Rooms) -> Self {
+    pub fn flood(rooms: &impl Rooms) -> Self {
         let lattice = rooms.lattice();
         let (rows, columns) = (lattice.rows() as isize, lattice.columns() as isize);
         let mut outside =
@@ -131,6 +66,33 @@ impl Outside {
         Self { doors, ..outside }
     }
 
+    /// Makes the maze from `passages`, which hold every opening, even those that lead outside.
+    pub fn enclose(
+        &self,
+        lattice: Lattice,
+        passages: [Plane; 3],
+        ends: &[End],
+    ) -> Result<Maze, InputError> {
+        for end in ends {
+            end.check_within(lattice.rows(), lattice.columns())?;
+            if self.rooms.get(end.place) {
+                return Err(end.error("is outside the maze's outline"));
+            }
+        }
+        let mut passages = passages.map(Plane::finish);
+        for place in self.rooms.places() {
+            passages[..lattice.axis_count()]
+                .iter_mut()
+                .for_each(|set| set.remove(lattice.cell(place)));
+        }
+        for door in self.doors.iter().filter(|door| door.side % 2 == 1) {
+            passages[door.side / 2].remove(lattice.cell(door.inner));
+        }
+        let taken: std::collections::BTreeSet<Place> = ends.iter().map(|end| end.place).collect();
+        let gaps = self.doors.iter().map(|door| door.inner).filter(|gap| !taken.contains(gap));
+        ends::assemble(lattice, passages, ends, &gaps.collect::<Vec<_>>())
+    }
+
     /// The place of a room that is not outside.
     #[inline]
     fn inner(&self, (row, column): Room) -> Option<Place> {
@@ -139,16 +101,14 @@ impl Outside {
     }
 
     /// The room that a marker means: its own, or the one behind the door where it stands.
-    fn room_marked(&self, rooms: &impl Rooms, at: Place) -> Result<Place, &'static str> {
+    pub fn room_marked(&self, rooms: &impl Rooms, at: Place) -> Result<Place, &'static str> {
         let lattice = rooms.lattice();
+        let (rows, columns) = (lattice.rows() as isize, lattice.columns() as isize);
         let touched = rooms.rooms_at(at);
         let mut meant: Vec<Place> = touched.iter().filter_map(|&room| self.inner(room)).collect();
         if meant.is_empty() {
             for (row, column) in touched {
-                let room = (
-                    row.clamp(-1, lattice.rows() as isize),
-                    column.clamp(-1, lattice.columns() as isize),
-                );
+                let room = (row.clamp(-1, rows), column.clamp(-1, columns));
                 let open =
                     (0..2 * lattice.axis_count()).filter(|&side| !rooms.has_wall(room, side));
                 meant.extend(open.filter_map(|side| self.inner(rooms.beside(room, side))));

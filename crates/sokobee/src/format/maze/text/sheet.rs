@@ -1,18 +1,14 @@
 //! Text as lines of one byte a character, and bitmaps of where its symbols are.
 
-use std::borrow::Cow;
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 use fearless_simd_macros::simd;
 
 use super::narrowing::{narrow_all, padded};
 use super::symbols::{GOALS, SPARES, STARTS, Symbols, UNKNOWN, narrow};
-use super::table;
-use crate::format::maze::bitmap::{Bitmap, low_bits, ones};
-use crate::format::{InputError, Legend, limits};
-use crate::grid::Place;
-use crate::puzzle::Tile;
+use super::{Bitmap, InputError, Legend, Place, limits};
+use crate::{format::maze::bitmap::low_bits, puzzle::Tile};
 
 /// How much of a text tells what it is.
 pub(super) const SAMPLE: usize = 64 << 10;
@@ -56,11 +52,10 @@ impl<'a> Sheet<'a> {
         let trim =
             |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
         let lines = line_ranges(&symbols).take(limits::SECTION_LINES + 1).map(trim).collect();
-        let [walls, floors, starts, goals] = [Tile::Wall, Tile::Floor, Tile::Player, Tile::Goal]
-            .map(|tile| {
-                let given: Vec<u8> = legend.given(tile).map(|it| narrow(it, &spares)).collect();
-                Symbols::of(&given).without(Symbols::of(&[UNKNOWN]))
-            });
+        let given =
+            |tile| legend.given(tile).map(|it| narrow(it, &spares)).filter(|&it| it != UNKNOWN);
+        let [walls, floors, starts, goals]: [Symbols; 4] =
+            [Tile::Wall, Tile::Floor, Tile::Player, Tile::Goal].map(|tile| given(tile).collect());
         let named = walls.and(floors).and(starts).and(goals);
         let ends = [(starts, STARTS), (goals, GOALS)].map(|(given, usual)| {
             if given == Symbols::NONE { usual.without(named) } else { given }
@@ -103,6 +98,15 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> u8 {
         self.line(row).get(column).copied().unwrap_or(b' ')
+    }
+
+    pub fn at(&self, place: Place) -> u8 {
+        self.get(place.row, place.column)
+    }
+
+    /// Blanks part of a line.
+    pub fn erase(&mut self, row: usize, columns: Range<usize>) {
+        self.symbols.to_mut()[self.lines[row].clone()][columns].fill(b' ');
     }
 
     /// The kept lines as they were written.
@@ -173,35 +177,6 @@ fn classify<S: Simd, const N: usize>(
             }
         }
     }
-}
-
-/// The first column of a row where `faults` finds one in the word of that index.
-pub(super) fn first_fault(row: &[u64], faults: impl Fn(usize) -> u64) -> Option<usize> {
-    ones((0..row.len()).map(faults)).next()
-}
-
-/// Gives each cell of a table and each emoji one character, and turns indenting tabs into spaces.
-pub(super) fn tidy(text: &str) -> Result<Cow<'_, str>, InputError> {
-    const TAB_STOP: usize = 8;
-    let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
-    let sample = &text[..text.floor_char_boundary(SAMPLE / 16)];
-    if 8 * sample.matches(is_wide).count() > sample.chars().count() {
-        // Two blanks are as wide as one of these, and the selector only asks for colour.
-        text = text.replace('\u{fe0f}', "").replace("  ", " ").into();
-    }
-    if let Some(packed) = table::pack(&text)? {
-        return Ok(packed.into());
-    } else if memchr::memchr(b'\t', text.as_bytes()).is_none() {
-        return Ok(text);
-    }
-    let untab = |line: &str| {
-        let body = line.trim_start_matches([' ', '\t']);
-        let indent = line[..line.len() - body.len()].bytes().fold(0_usize, |column, blank| {
-            (column + 1).next_multiple_of(if blank == b'\t' { TAB_STOP } else { 1 })
-        });
-        " ".repeat(indent) + body.trim_end_matches(['\t']) + "\n"
-    };
-    Ok(lines_of(&text).map(untab).collect())
 }
 
 /// Whether a character takes two columns, as emoji and Chinese characters do.

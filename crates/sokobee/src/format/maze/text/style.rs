@@ -1,11 +1,8 @@
 //! Telling a drawing's style, and a maze from a Sokoban level, by the symbols that it uses.
 
 use super::alphabet::Alphabet;
-use super::locate;
-use super::sheet::{SAMPLE, Sheet, tidy};
 use super::symbols::*;
-use crate::format::maze::read_text;
-use crate::format::{InputError, Legend};
+use super::{InputError, Legend, Request, Sheet, locate, sheet::SAMPLE, table::tidy};
 
 /// The fewest lines that a drawing needs to be known by its walls alone.
 const FEWEST_LINES: usize = 3;
@@ -23,7 +20,7 @@ pub(super) enum Style {
 
 /// How often each symbol occurs in the first lines, leaving out indentation.
 pub(super) struct Census {
-    counts: [usize; 128],
+    pub counts: [usize; 128],
     /// Whether blanks do more than part the symbols.
     pub has_blank_cells: bool,
 }
@@ -61,7 +58,7 @@ impl Census {
             _ if self.count(blocks) > dashes + bars + slashes + underscores => Style::Block,
             _ if slashes > bars && underscores > dashes + bars => Style::Hex,
             _ if slashes > bars && dashes > bars && posts > 0 => Style::Honeycomb,
-            _ if slashes > dashes + underscores + self.count(blocks.and(DOT)) => {
+            _ if slashes > dashes + underscores + self.count(blocks) => {
                 return Err(InputError::new("a maze of slanted or pointed cells is not read"));
             }
             _ if underscores > dashes && bars > 0 => Style::Underscores,
@@ -79,7 +76,7 @@ pub fn recognise(text: &str) -> bool {
     // A row that the sample cuts short is no fault of a table.
     let rows = text.rfind(['\n', ']']).filter(|&end| is_vast && end > SAMPLE / 2);
     let Ok(tidied) = tidy(&text[..rows.map_or(text.len(), |end| end + 1)]) else { return true };
-    let sheet = Sheet::new(&tidied, &Legend::default());
+    let sheet = Sheet::new(tidied.as_deref().unwrap_or(text), &Legend::default());
     let runs = locate::runs(&sheet);
     // No level of Sokoban is so large that a sample of it shows no box.
     let is_vast = is_vast && runs.len() == 1 && runs[0].end + 1 >= sheet.height();
@@ -94,14 +91,21 @@ pub fn recognise(text: &str) -> bool {
         wall != b'$' && sheet.lines().any(|it| it.contains(&b'$') && it.contains(&b'#'));
     let is_marked = has(b"Ss") && has(b"TEGteg") && !has(b"B") || has(b"A") && has(b"B");
     let has_pieces = b"#X+".contains(&wall) && (has(b"@$&+*.pPbBOX") || floor == b'.' && has(b"_"));
-    let reads = || read_text(text.into(), None, None).map(|(it, _)| it.rows() * it.columns());
+    let reads = || super::read(text.into(), Request { from: None, to: None }, &Legend::default());
     match census.style() {
         Ok(Style::Block) if has_boxes || has_pieces && !is_marked && !is_vast => {
-            reads().is_ok_and(|cells| cells >= FEWEST_CELLS || !has_boxes && !has(b"@$&+pPbB"))
+            reads().is_ok_and(|(it, _)| {
+                it.rows() * it.columns() >= FEWEST_CELLS || !has_boxes && !has(b"@$&+pPbB")
+            })
         }
         Ok(Style::Block) => {
+            let (walls, all) =
+                (census.counts[usize::from(wall)], census.counts.iter().sum::<usize>());
             is_marked
-                || is_tall && 4 * census.count(bulk) >= 3 * census.count(Symbols::NONE.complement())
+                || is_tall
+                    && walls > 4
+                    && (walls < all || wall == b'#')
+                    && 4 * census.count(bulk) >= 3 * all
         }
         _ => !has_boxes && (is_tall || census.has(BOX_LINES)),
     }

@@ -1,7 +1,7 @@
 //! The alphabet of text mazes. Every character is narrowed to one byte below 128, so that a
 //! column is an offset and a vector instruction can classify it.
 
-use crate::format::maze::bitmap::ones;
+use super::ones;
 
 /// Stands for a character that no maze uses.
 pub(super) const UNKNOWN: u8 = 0x7f;
@@ -84,6 +84,12 @@ impl Symbols {
     pub fn by_nibbles(self) -> [u8; 16] {
         let highs = |low| (0..8).map(|high| u8::from(self.has(high << 4 | low)) << high).sum();
         std::array::from_fn(|low| highs(low as u8))
+    }
+}
+
+impl FromIterator<u8> for Symbols {
+    fn from_iter<I: IntoIterator<Item = u8>>(symbols: I) -> Self {
+        Self(symbols.into_iter().fold(0, |set, symbol| set | 1 << symbol))
     }
 }
 
