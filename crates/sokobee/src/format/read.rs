@@ -41,7 +41,8 @@ impl<'a> Entries<'a> {
     fn maze(maze: Result<(Maze, Drawing), InputError>) -> Self {
         let entry = match maze {
             Ok((maze, drawing)) => {
-                Entry { drawing: Some(drawing), ..Entry::new(1, Ok(maze.into())) }
+                let warnings = maze::warnings(&drawing);
+                Entry { drawing: Some(drawing), warnings, ..Entry::new(1, Ok(maze.into())) }
             }
             Err(error) => Entry::new(1, Err(error)),
         };

@@ -11,11 +11,10 @@ use crate::{at, cells, route, text_cells};
 fn each_fault_is_named_with_its_place() {
     for (text, message) in [
         ("#####\n#   #\n#####", "no start or goal is marked and the border has no gap"),
-        ("#####\n#S  #\n#####", "no goal is marked and the border has no other gap; give --to"),
+        ("#####\n#S  #\n#####", "no goal is marked and the border has no other gap; give `to="),
         ("# # #\n#   #\n## ##", "has 3 gaps (row 1, column 2; row 1, column 4; row 3, column 3)"),
         ("#####\n#SSE#\n#####", "line 2, column 3: the start is marked more than once"),
-        ("Title\n#####\n#S?E#\n#####", "line 3, column 3: '?' has no meaning in a block maze"),
-        ("######### way\n#S     E#\n#########", "line 1, column 11: 'w'"),
+        ("Title\n#####\n#S?E#\n#####", "line 3, column 3: '?' is unclear"),
         ("#####\n#S\tE#\n#####", "line 2, column 3: a tab"),
         ("######\n#S Ee#\n######", "line 2, column 5: both 'E' and 'e'"),
         ("S\n ####\n #E #\n ####", "line 1, column 1: the start is outside the maze"),
@@ -29,7 +28,10 @@ fn each_fault_is_named_with_its_place() {
         ("+--+--+\n|  S G|\n+--+--+", "line 2, column 4: the start stands between rooms"),
         ("┌─┬─┐\n│ ╷ │\n└─┴─┘", "line 1, column 3: the lines do not join up"),
         (" __\n/S \\__\n\\__\\ G\\\n   \\__/", "line 3, column 4: '\\\\' is out of line"),
-        (" _ _ _\n| |_  |\n|_ _ _|", "a maze of underscores and bars is not a style"),
+        (" _ _ _\n|S|_  |\n|_ _ G|", "line 2, column 2: this mark hides"),
+        ("1,0,1,1\n1,0,1\n1,0,1,1", "line 2: each row needs 4 symbols"),
+        ("1,0,1,1\n1,0,0,1\n1,0,1,10", "line 3: each row needs 4 symbols"),
+        ("..#.\n.#..\n..##\n#...", "the maze has no border"),
     ] {
         assert!(recognise(text), "{text}");
         let error = text_cells(text).unwrap_err();

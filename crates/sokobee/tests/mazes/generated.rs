@@ -82,6 +82,10 @@ impl Generated {
         Self { steps, rooms, open, ends, has_gaps }
     }
 
+    pub fn is_rectangle(&self) -> bool {
+        self.rooms.last().is_some_and(|last| self.rooms.contains(&(1, last.1)))
+    }
+
     /// The rooms on a shortest route.
     pub fn shortest(&self) -> usize {
         let next = |&room: &Spot| {

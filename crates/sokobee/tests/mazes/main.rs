@@ -1,13 +1,15 @@
 //! The maze readers, against mazes that are generated here and searched by another library.
 
+mod alphabets;
 mod faults;
 mod generated;
 mod pictures;
+mod reported;
 mod samples;
 mod text;
 
-use sokobee::format::InputError;
 use sokobee::format::maze::read_text;
+use sokobee::format::{InputError, ReadOptions, read};
 use sokobee::{Maze, Options, Place, Puzzle, Route};
 
 fn route(maze: Maze) -> Option<Route> {
@@ -22,6 +24,15 @@ fn cells<T>(read: Result<(Maze, T), InputError>) -> Result<Option<usize>, String
 
 fn text_cells(text: &str) -> Result<Option<usize>, String> {
     cells(read_text(text.into(), None, None))
+}
+
+/// The moves of a shortest route through a file whose format its content has to tell.
+fn moves_with(bytes: &[u8], options: &ReadOptions) -> Result<Option<usize>, String> {
+    let entry = read(bytes, options).unwrap().next().unwrap().map_err(|error| error.to_string())?;
+    match entry.puzzle.map_err(|error| error.to_string())? {
+        Puzzle::Maze(maze) => Ok(route(maze).map(|route| route.cells() - 1)),
+        other => panic!("not a maze: {other:?}"),
+    }
 }
 
 /// The drawing with its route written in.

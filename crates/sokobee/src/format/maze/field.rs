@@ -75,8 +75,9 @@ pub(super) fn read(
     if is_text && (1..=CORNER_CELLS).contains(&(outline.squared().area() - outline.area())) {
         // A gap at a corner cuts that corner off the outline. So does a missing post, but it would
         // add a gap.
-        let square_rim = outline.squared().rim(&open);
+        let mut square_rim = outline.squared().rim(&open);
         if square_rim.gaps.len() <= rim.gaps.len() {
+            square_rim.gaps.iter_mut().for_each(|gap| keep_doorway(gap, &open));
             (outline, rim) = (outline.squared(), square_rim);
         }
     }
@@ -98,7 +99,23 @@ pub(super) fn read(
         let ends: Vec<End> = exits.chain([End { kind: Kind::Start, ..*only }]).collect();
         return join(&open, &ends, &[]);
     }
-    join(&open, ends, &gaps)
+    let maze = join(&open, ends, &gaps)?;
+    // Lines that are the passages can pass for a ragged border, whose gap then leads nowhere.
+    let is_ragged = outline.area() < outline.squared().area();
+    if is_text && is_ragged && ends.len() == 1 && route(&maze).is_none() {
+        return Err(ends::missing(ends, None));
+    }
+    Ok(maze)
+}
+
+/// Narrows a gap to the cells from which a step leads in, if there are any.
+fn keep_doorway(gap: &mut Vec<Place>, open: &Bitmap) {
+    let is_way_in = |at: Place| open.get(at) && gap.binary_search(&at).is_err();
+    let leads_in = |cell: &Place| STEPS.iter().any(|&by| is_way_in(step(*cell, by)));
+    let doorway: Vec<Place> = gap.iter().copied().filter(leads_in).collect();
+    if !doorway.is_empty() {
+        *gap = doorway;
+    }
 }
 
 fn is_enclosed(rim: &Rim) -> bool {
@@ -182,6 +199,21 @@ fn weigh(
 pub(super) fn route(maze: &Maze) -> Option<Vec<Place>> {
     let cells = shortest_route(maze, &mut Budget::start(&Limits::default())).ok()??;
     Some(cells.into_iter().map(|cell| maze.lattice.place(cell as usize)).collect())
+}
+
+/// Whether the `marked` cells of a maze are an earlier solution: they lead from end to end, or lie
+/// along the shortest route. Symbols `are_usual` for that, or else the route must take most of them.
+pub(super) fn is_trail(maze: &Maze, marked: &[Place], are_usual: bool) -> bool {
+    let mut open = Bitmap::new(maze.rows(), maze.columns());
+    let mut ends = vec![End::unmarked(Kind::Start, maze.start())];
+    ends.extend(maze.goals().map(|goal| End::unmarked(Kind::Goal, goal)));
+    marked.iter().chain(ends.iter().map(|end| &end.place)).for_each(|&cell| open.set(cell));
+    let along = join(&open, &ends, &[]).ok().and_then(|trail| route(&trail));
+    let shortest = route(maze).unwrap_or_default();
+    let met = shortest.iter().filter(|&&cell| open.get(cell)).count().saturating_sub(2);
+    let covers = |cells: usize| cells > 2 && 2 * cells >= marked.len();
+    along.is_some_and(|trail| are_usual && trail.len() > 3 || covers(trail.len().saturating_sub(2)))
+        || covers(met) && 3 * met >= shortest.len()
 }
 
 fn check_ends(open: &Bitmap, ends: &[End]) -> Result<(), InputError> {

@@ -19,6 +19,7 @@ mod ends;
 mod field;
 mod outline;
 mod picture;
+mod stated;
 mod stride;
 mod text;
 
@@ -48,8 +49,16 @@ pub fn read_text_with(
     to: Option<Place>,
     legend: &Legend,
 ) -> Result<(Maze, Drawing), InputError> {
-    let (maze, text) = text::read(text, Request { from, to }, legend)?;
+    let (maze, text) = stated::read(text, Request { from, to }, legend)?;
     Ok((maze, Drawing(text.map(|text| Original::Text(Box::new(text))))))
+}
+
+/// What was odd about a drawing but did not stop the reading.
+pub(super) fn warnings(drawing: &Drawing) -> Vec<String> {
+    match &drawing.0 {
+        Some(Original::Text(text)) => text.warning.iter().map(ToString::to_string).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// Reads a PNG or JPEG picture of a maze. `from` and `to` are pixels, and override its own ends.

@@ -4,9 +4,10 @@
 //! For any other pair, such as 0 and 1, custom goes both ways, so the drawing has to settle it.
 
 use super::symbols::*;
-use super::{Bitmap, Census, End, InputError, Maze, Place, Sheet, ends, field};
+use super::{
+    Bitmap, End, InputError, Maze, Place, Sheet, Tile, ends, field, markers, sheet::CORNER,
+};
 
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Alphabet {
     pub wall: u8,
     pub floor: u8,
@@ -16,41 +17,41 @@ pub(super) struct Alphabet {
 
 impl Alphabet {
     /// The two commonest symbols, the way round that custom prefers.
-    pub fn of(sheet: &Sheet, census: &Census) -> Self {
+    pub fn of(sheet: &Sheet) -> Self {
+        let [walls, floors] = [Tile::Wall, Tile::Floor].map(|tile| sheet.given(&[tile]));
         let weight = |symbol: u8| match sheet.widen(symbol) {
-            _ if sheet.legend.walls.has(symbol) => 5,
-            _ if sheet.legend.floors.has(symbol) => 0,
-            ' ' | '.' => 0,
+            _ if walls.has(symbol) => 5,
+            it if floors.has(symbol) || it == ' ' || it == '.' => 0,
             '0' | '-' | '_' | 'o' | 'O' | '░' | '□' | '⬜' => 1,
             '1' | 'X' | 'x' | '%' | '*' | 'W' | '■' | '⬛' => 3,
             '#' | '█' => 4,
             _ => 2,
         };
-        let (count, all) =
-            (|it: u8| census.counts[usize::from(it)], census.count(BLANK.complement()));
-        let is_marker =
-            |it| sheet.legend.ends.iter().any(|end| end.has(it)) && count(it) <= 2.max(all / 5);
-        let is_rare = |it| count(it) < 1 + usize::from((1..4).contains(&weight(it)));
+        // Single blanks between all symbols only part the cells.
+        let pairs =
+            sheet.lines().take(CORNER).flat_map(|it| it.trim_ascii().windows(2).take(CORNER));
+        let is_blank = sheet.has(BLANK) && { pairs }.any(|it| (it[0] == b' ') == (it[1] == b' '));
+        let ([starts, goals], all) = (markers::letters(sheet), sheet.count(BLANK.complement()));
+        let fewest = |it| if starts.and(goals).has(it) { 3.max(all / 5) } else { 2 };
+        let is_common =
+            |&it: &u8| sheet.count(it) >= fewest(it) || sheet.has(it) && weight(it) % 4 == 0;
+        let common: Symbols = (0..UNKNOWN).filter(is_common).chain(walls.iter()).collect();
         // A trail may outnumber the walls, but it does not make the border.
-        let rank =
-            |&it: &u8| (weight(it) > 4, weight(it) == 4 && sheet.line(0).contains(&it), count(it));
-        let common = (0..UNKNOWN).filter(|&it| it != b' ' && !is_marker(it) && !is_rare(it));
-        let dots = if census.has_blank_cells && census.has(DOT) { b'.' } else { b'#' };
-        let first = common.clone().filter(|&it| weight(it) > 0).max_by_key(rank).unwrap_or(dots);
-        let others = common.filter(|&it| it != first && weight(it).min(weight(first)) < 4);
-        let second = match others.max_by_key(rank) {
-            Some(second) if !census.has_blank_cells => second,
-            _ if census.has_blank_cells || weight(first) > 2 => b' ',
-            _ => b'#',
-        };
-        let [floor, wall] =
-            if weight(second) > weight(first) { [first, second] } else { [second, first] };
+        let is_border = |it| weight(it) == 4 && sheet.line(0).contains(&it);
+        let rank = |&it: &u8| (walls.has(it), is_border(it), sheet.count(it));
+        let first = common.iter().filter(|&it| weight(it) > 0).max_by_key(rank);
+        let first = first.unwrap_or(if is_blank && sheet.has(DOT) { b'.' } else { b'#' });
+        let is_other = |&it: &u8| it != first && it != b' ' && weight(it).min(weight(first)) < 4;
+        let second = common.iter().filter(is_other).max_by_key(rank).filter(|_| !is_blank);
+        let second = second.unwrap_or(if is_blank || weight(first) > 2 { b' ' } else { b'#' });
+        let mut pair = [second, first];
+        pair.sort_by_key(|&it| weight(it));
+        let [floor, wall] = pair;
         Self { wall, floor, is_certain: weight(wall) >= 4 || weight(floor) == 0 }
     }
 
     /// Whether wall and floor are the other way round, given the `cells` of each and a way to
-    /// `read` the maze so. The wall is what closes the border, is not under a named end, or alone
-    /// leaves a route.
+    /// `read` the maze so. The wall closes the border, is under no named end, or alone leaves a route.
     pub fn is_reversed(
         &self,
         sheet: &Sheet,
@@ -60,34 +61,28 @@ impl Alphabet {
     ) -> Result<bool, InputError> {
         let (rows, columns) = (cells[0].rows, cells[0].columns);
         let sides = (0..rows).flat_map(|row| [0, columns - 1].map(|at| Place::new(row, at)));
+        let tops = (0..columns).flat_map(|at| [0, rows - 1].map(|row| Place::new(row, at)));
         let rim =
-            sides.chain((0..columns).flat_map(|at| [0, rows - 1].map(|it| Place::new(it, at))));
-        let gaps = |floor: &Bitmap| rim.clone().filter(|&at| floor.get(at)).count();
-        let closes = [1, 0].map(|other| gaps(cells[other]) <= 2.max((rows + columns) / 4));
+            cells.map(|it| sides.clone().chain(tops.clone()).filter(|&at| it.get(at)).count());
+        let closes = [rim[1], rim[0]].map(|gaps| gaps <= 2.max((rows + columns) / 4));
         // An open field has a rim of one symbol too, but little of the other.
-        let is_walled =
-            |by: usize| closes[by] && 3 * cells[1 - by].places().count() >= rows * columns;
+        let is_ample = cells.map(|it| 3 * it.places().count() >= rows * columns);
+        let is_walled = [closes[0] && is_ample[1], closes[1] && is_ample[0]];
         let holds_end =
-            cells.map(|it| ends.iter().any(|end| end.marker.is_none() && it.get(end.place)));
+            cells.map(|it| ends.iter().any(|at| at.marker.is_none() && it.get(at.place)));
         let length = |is_reversed| read(is_reversed).map(|it| field::route(&it).map(|it| it.len()));
-        if !ends::are_complete(ends) && !closes[0] && !is_walled(1) {
-            return Err(ends::missing(ends, None));
-        } else if is_walled(0) || holds_end[1] && !is_walled(1) {
-            return Ok(false);
-        } else if holds_end[0] || is_walled(1) && length(true) != Ok(None) {
-            return Ok(true);
-        }
-        match (length(false)?, length(true).ok().flatten()) {
-            _ if is_walled(1) => {}
-            (usual, other)
-                if usual == other || usual.is_some() && (closes[0] || other.is_none()) =>
-            {
-                return Ok(false);
-            }
-            (None, _) if !closes[0] && 3 * cells[0].places().count() >= rows * columns => {
-                return Ok(true);
-            }
-            _ => {}
+        match () {
+            _ if is_walled[0] => return Ok(false),
+            _ if is_walled[1] && length(true) != Ok(None) => return Ok(true),
+            _ if is_walled[1] || holds_end[0] && rim[1] == 0 => {}
+            _ if !ends::are_complete(ends) && !closes[0] => return Err(ends::missing(ends, None)),
+            _ if holds_end != [false; 2] => return Ok(!holds_end[1]),
+            _ => match (length(false)?, length(true).ok().flatten()) {
+                (usual, other) if other.is_none() || usual == other => return Ok(false),
+                (Some(_), _) if rim[0] >= 2 * rim[1] => return Ok(false),
+                (None, _) if is_ample[0] && !closes[0] => return Ok(true),
+                _ => {}
+            },
         }
         let [a, b] = [self.wall, self.floor].map(|it| sheet.widen(it));
         let options = format!("`legend=wall={a},floor={b}` or `legend=wall={b},floor={a}`");

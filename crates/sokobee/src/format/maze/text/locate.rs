@@ -3,15 +3,12 @@
 use std::ops::Range;
 
 use super::symbols::*;
-use super::{InputError, Maze, Place, Sheet, limits};
+use super::{InputError, Maze, Place, Sheet, Tile, limits::SECTION_LINES};
 
 /// How much of a line tells whether it is drawing or prose.
 const GLIMPSE: usize = 80;
-/// The fewest letters in a row that make a word.
-const WORD: usize = 3;
 /// A drawing's bounding rectangle may be this many times larger than its text.
 const SPARSEST: usize = 64;
-
 /// Boards of Sokoban count as drawings too, so that their symbols are seen and not skipped.
 const LETTERS_DRAWN: Symbols = MARKERS.and(TRACES).and(Symbols::of(b"pPbWOX"));
 
@@ -24,7 +21,7 @@ fn strokes(sheet: &Sheet) -> Symbols {
     }
     let least = counts.iter().sum::<usize>() / 8 + 1;
     let common: Symbols = (0..UNKNOWN).filter(|&it| counts[usize::from(it)] >= least).collect();
-    common.and(LINES).and(Symbols::of(b"#X%")).and(sheet.legend.named)
+    common.and(LINES).and(Symbols::of(b"#X%")).and(sheet.given(&[Tile::Wall, Tile::Floor]))
 }
 
 /// Whether a line could be part of the drawing that `middle` is in. In doubt it is, since a stray
@@ -39,7 +36,7 @@ fn is_drawn(line: &[u8], strokes: Symbols, middle: &[u8]) -> bool {
         // Rules and fences underline titles.
         return line.len() == 1 || line.iter().any(|&it| it != b'=' && !is_foreign(it));
     }
-    let mut words = line.split(|it| !it.is_ascii_alphabetic()).filter(|word| word.len() >= WORD);
+    let mut words = line.split(|it| !it.is_ascii_alphabetic()).filter(|word| word.len() > 2);
     if words.any(|word| word.iter().any(|&it| is_foreign(it))) {
         let is_banner = DASHES.has(line[0]) && line.first() == line.last();
         let letters = count(&|it| it.is_ascii_alphanumeric() && !strokes.has(it));
@@ -47,11 +44,12 @@ fn is_drawn(line: &[u8], strokes: Symbols, middle: &[u8]) -> bool {
     }
     // A size, a place or a number, which may be written in the digits of a matrix.
     let digits = count(&|it| it.is_ascii_digit());
-    let is_parted = count(&|it| b" ,x".contains(&it) && !strokes.has(it)) > 0;
-    let is_alien = !middle.trim_ascii().contains(&b' ')
-        || length != middle.len() && count(&|it| it != b' ' && is_foreign(it)) > 0;
-    let is_short = length <= 3 && middle.len() > 4;
-    digits == 0 || digits + 2 < count(&|it| it != b' ') || !(is_parted && is_alien || is_short)
+    let is_parted =
+        count(&|it| it == b' ' || it == b',' || it == b'x' && length < middle.len()) > 0;
+    let is_apart = length != middle.len() && count(&|it| it != b' ' && is_foreign(it)) > 0;
+    let is_note =
+        is_parted && (is_apart || !middle.contains(&b' ')) || length < middle.len().min(4);
+    !is_note || digits == 0 || digits + 2 < count(&|it| it != b' ')
 }
 
 /// Each unbroken run of lines that could be drawing.
@@ -69,30 +67,11 @@ pub(super) fn runs(sheet: &Sheet) -> Vec<Range<usize>> {
     runs
 }
 
-/// Erases labels such as `START-->` from beside a rectangular drawing.
-fn erase_labels(sheet: &mut Sheet) {
-    let span = |line: &[u8]| line.len() - line.trim_ascii_start().len()..line.len();
-    let (top, bottom) = (span(sheet.line(0)), span(sheet.line(sheet.height() - 1)));
-    for row in (0..sheet.height()).filter(|_| top == bottom) {
-        let length = sheet.line(row).len();
-        for side in [0..top.start.min(length), top.end.min(length)..length] {
-            let label = sheet.line(row)[side.clone()].trim_ascii();
-            let is_wordy = |it: &u8| it.is_ascii_alphabetic() || b" :=-<>".contains(it);
-            if label.len() >= WORD
-                && label.iter().all(is_wordy)
-                && label[0] != label[label.len() - 1]
-            {
-                sheet.erase(row, side);
-            }
-        }
-    }
-}
-
 /// Cuts a sheet down to its one drawing.
 pub(super) fn isolate(sheet: &mut Sheet) -> Result<(), InputError> {
-    if sheet.height() > limits::SECTION_LINES {
-        let most = limits::SECTION_LINES;
-        return Err(InputError::new(format!("the drawing is over the limit of {most} lines")));
+    let over = |limit| Err(InputError::new(format!("the drawing is over the limit of {limit}")));
+    if sheet.height() > SECTION_LINES {
+        return over(format!("{SECTION_LINES} lines"));
     }
     let runs = runs(sheet);
     let longest = runs.iter().rev().max_by_key(|run| run.len());
@@ -109,16 +88,11 @@ pub(super) fn isolate(sheet: &mut Sheet) -> Result<(), InputError> {
         return Err(sheet.error(Place::new(rival.end.min(main.end), 0), cause));
     }
     sheet.keep(main);
-    erase_labels(sheet);
-    let (lines, columns) = (sheet.height(), sheet.width());
-    let area = lines.saturating_mul(columns);
-    if area / SPARSEST > sheet.lines().map(<[u8]>::len).sum() {
-        return Err(InputError::new("the lines differ too much in length to be a maze"));
+    match sheet.height().saturating_mul(sheet.width()) {
+        area if area / SPARSEST > sheet.lines().map(<[u8]>::len).sum() => {
+            Err(InputError::new("the lines differ too much in length to be a maze"))
+        }
+        area if area > Maze::MAX_AREA => over(format!("{} characters", Maze::MAX_AREA)),
+        _ => Ok(()),
     }
-    if area > Maze::MAX_AREA {
-        let most = Maze::MAX_AREA;
-        let cause = format!("{lines} lines of {columns} characters are over the limit of {most}");
-        return Err(InputError::new(cause));
-    }
-    Ok(())
 }

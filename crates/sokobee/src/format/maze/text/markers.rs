@@ -1,64 +1,52 @@
 //! The symbols that mark a drawing's ends: known letters, or else whatever odd ones there are.
 
-use super::symbols::{ARROWS, Symbols, UNKNOWN};
-use super::{Bitmap, Census, End, InputError, Kind, Place, Request, Sheet};
+use super::symbols::*;
+use super::{End, InputError, Kind, Place, Request, Sheet, Tile};
 
 pub(super) struct Markers {
     pub ends: Vec<(Kind, Place)>,
     /// The symbols that mark no end.
-    pub odd: Symbols,
+    pub others: Vec<Place>,
+}
+
+/// What marks a start and a goal: the usual letters, unless the legend says otherwise.
+pub(super) fn letters(sheet: &Sheet) -> [Symbols; 2] {
+    let taken = sheet.given(&[Tile::Wall, Tile::Floor, Tile::Player, Tile::Goal]);
+    let given =
+        [(Tile::Player, STARTS), (Tile::Goal, GOALS)].map(|it| (sheet.given(&[it.0]), it.1));
+    given.map(|(given, usual)| if given == Symbols::NONE { usual.without(taken) } else { given })
 }
 
 impl Markers {
-    /// Reads a plane of all that is neither wall nor floor, where a cell is `width` characters.
-    pub fn find(
-        sheet: &Sheet,
-        census: &Census,
-        plane: &Bitmap,
-        width: usize,
-    ) -> Result<Self, InputError> {
-        let symbol = |at: &Place| sheet.at(*at);
-        let (mut ends, mut odd, mut spare) = (Vec::new(), Symbols::NONE, Vec::new());
-        let mut firsts = [None; 2];
-        for at in plane.places() {
-            let is_kind = |&kind: &Kind| sheet.legend.ends[kind as usize].has(symbol(&at));
-            if let Some(kind) = [Kind::Start, Kind::Goal].into_iter().find(is_kind) {
-                let first = symbol(firsts[kind as usize].get_or_insert(at));
-                if symbol(&at) != first && !sheet.legend.named.has(first) {
-                    let [this, that] = [symbol(&at), first].map(|it| sheet.widen(it));
-                    let option = format!("legend={}={this}", ["start", "goal"][kind as usize]);
-                    let cause = format!("both {that:?} and {this:?} could mark an end");
-                    return Err(sheet.error(at, format!("{cause}; choose one, as in `{option}`")));
-                }
-                ends.push((kind, at));
-                continue;
+    /// Sorts the `others`, which are neither wall nor floor, where a cell is `width` characters.
+    pub fn find(sheet: &Sheet, mut others: Vec<Place>, width: usize) -> Result<Self, InputError> {
+        let (mut ends, mut missing) = (Vec::new(), Vec::new());
+        let chosen = sheet.given(&[Tile::Player, Tile::Goal]);
+        for (kind, letters) in [Kind::Start, Kind::Goal].into_iter().zip(letters(sheet)) {
+            let found: Vec<_> = others.extract_if(.., |at| letters.has(sheet.at(*at))).collect();
+            let differs = |at: &Place| sheet.at(*at) != sheet.at(found[0]);
+            if let Some(&at) = found.iter().find(|at| differs(at) && !chosen.has(sheet.at(**at))) {
+                let [this, that] = [at, found[0]].map(|at| sheet.original(at));
+                let option = format!("`legend={}={this}`", ["start", "goal"][kind as usize]);
+                let cause = format!("both {that:?} and {this:?} could mark an end");
+                return Err(sheet.error(at, format!("{cause}; choose one, as in {option}")));
             }
-            odd = odd.and(Symbols::of(&[symbol(&at)]));
-            let is_twin = |it: &Place| it.row == at.row && it.column + width > at.column;
-            let is_rare = census.counts[usize::from(symbol(&at))] <= 2 || symbol(&at) == b'.';
-            if spare.len() < 3
-                && is_rare
-                && !ARROWS.has(symbol(&at))
-                && !spare.last().is_some_and(is_twin)
-            {
-                spare.push(at);
-            }
+            missing.extend(found.is_empty().then_some(kind));
+            ends.extend(found.into_iter().map(|at| (kind, at)));
         }
-        // Odd symbols are the missing ends only if that leaves none over. Dots alone are crumbs.
-        let missing = [Kind::Start, Kind::Goal].into_iter();
-        let missing: Vec<Kind> = missing.filter(|&kind| firsts[kind as usize].is_none()).collect();
-        let is_crumbs = missing.len() == 2 && spare.iter().all(|at| symbol(at) == b'.');
-        if spare.len() <= missing.len()
-            && !is_crumbs
-            && spare.iter().all(|at| symbol(at) != UNKNOWN)
-        {
-            spare.sort_by_key(|at| {
-                (!b"P@MRI".contains(&symbol(at)), char::from(symbol(at)).to_digit(10).unwrap_or(10))
-            });
-            odd = odd.without(spare.iter().map(symbol).collect());
-            ends.extend(missing.into_iter().zip(spare));
+        // Rare symbols are the missing ends only if that leaves none over. Dots alone are crumbs.
+        let is_rare = |it| (sheet.count(it) <= 2 || it == b'.') && !ARROWS.has(it);
+        let mut rare: Vec<_> = others.iter().copied().filter(|&at| is_rare(sheet.at(at))).collect();
+        rare.dedup_by(|next, last| next.row == last.row && next.column < last.column + width);
+        let symbols: Symbols = rare.iter().map(|&at| sheet.at(at)).collect();
+        let is_crumbs = missing.len() == 2 && symbols == DOT;
+        if rare.len() <= missing.len() && !is_crumbs && !symbols.has(UNKNOWN) {
+            let order = |symbol| b"P@MRIi0123456789".iter().position(|&it| it == symbol);
+            rare.sort_by_key(|&at| order(sheet.at(at)).unwrap_or(usize::MAX));
+            others.retain(|&at| !symbols.has(sheet.at(at)));
+            ends.extend(missing.into_iter().zip(rare));
         }
-        Ok(Self { ends, odd })
+        Ok(Self { ends, others })
     }
 
     /// The ends, given a way from a place on the sheet to a cell or to what is wrong with it.
@@ -80,14 +68,11 @@ impl Markers {
 
 /// The error for a symbol whose meaning the drawing does not settle.
 pub(super) fn stray(sheet: &Sheet, at: Place) -> InputError {
-    let cause = match sheet.original(at) {
+    let it = sheet.original(at);
+    let cause = match it {
         '\t' => "a tab inside a drawing has no fixed width; use spaces".into(),
-        it if it == ',' || sheet.at(at) == UNKNOWN => {
-            format!("{it:?} has no meaning in a maze")
-        }
-        it => {
-            format!("{it:?} could be wall or floor; give `legend=wall={it}` or `legend=floor={it}`")
-        }
+        _ if it == ',' || sheet.at(at) == UNKNOWN => format!("{it:?} has no meaning in a maze"),
+        _ => format!("{it:?} is unclear; give `legend=wall={it}` or `legend=floor={it}`"),
     };
     sheet.error(at, cause)
 }

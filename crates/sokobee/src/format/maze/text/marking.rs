@@ -38,7 +38,8 @@ impl Text {
 
     /// The drawing with its ends and `route`, in place of its markers and earlier solutions.
     pub(in crate::format::maze) fn marked(&self, route: Option<&Route>) -> Vec<Vec<Glyph>> {
-        let mut sheet = Sheet::new(&self.text, &Legend::default());
+        let legend = Legend::default();
+        let mut sheet = Sheet::new(&self.text, &legend);
         sheet.keep(self.lines.clone());
         let glyphs = |(row, line): (usize, &str)| {
             let symbols = line.trim_end().chars().enumerate();

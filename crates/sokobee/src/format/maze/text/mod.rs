@@ -20,15 +20,17 @@ pub use style::recognise;
 
 use std::ops::Range;
 
-use super::bitmap::{Bitmap, changes, ones};
+use super::bitmap::{Bitmap, changes, ones, step};
 use super::ends::{self, End, Kind, Request};
 use super::{field, stride::Stride};
 use crate::format::{InputError, Legend, contest::bare_honeycomb, limits};
-use crate::{grid::Place, puzzle::Maze};
+use crate::{grid::Place, puzzle::Maze, puzzle::Tile};
 use frame::{Frame, Ruling};
 use sheet::Sheet;
-use style::{Census, Style};
-use symbols::{BARS, BOX_LINES, Symbols};
+use style::Style;
+use symbols::{BARS, BOX_LINES};
+
+const IGNORED: &str = "this symbol is unknown, but as wall or floor it gives the same length";
 
 /// A text, and where the cells of its maze are in it.
 #[derive(Clone, Debug)]
@@ -41,6 +43,7 @@ pub(super) struct Text {
     start: Place,
     goals: Vec<Place>,
     goal_letter: char,
+    pub warning: Option<InputError>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,15 +52,13 @@ enum Plan {
     Rooms(Frame),
 }
 
-type Reading = Result<(Maze, Option<Text>), InputError>;
+pub(super) type Reading = Result<(Maze, Option<Text>), InputError>;
 
 pub(super) fn read(text: String, request: Request, legend: &Legend) -> Reading {
+    let text = text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text);
     let text = table::tidy(&text)?.unwrap_or(text);
     let mut sheet = Sheet::new(&text, legend);
     locate::isolate(&mut sheet)?;
-    let census = Census::of(sheet.lines());
-    let has_blocks = sheet.legend.walls.without(BOX_LINES) != Symbols::NONE;
-    let style = if has_blocks { Style::Block } else { census.style()? };
     // An error in an unfolded drawing has its place in the user's own.
     let read_unfolded = |text, [down, across]: [bool; 2]| {
         read(text, request, legend).map_err(|error| InputError {
@@ -66,9 +67,10 @@ pub(super) fn read(text: String, request: Request, legend: &Legend) -> Reading {
             ..error
         })
     };
+    let style = style::of(&sheet)?;
     let walls = match style {
         Style::Block => None,
-        Style::Wall | Style::Hex => walls::Walls::find(&sheet, &census, style == Style::Hex),
+        Style::Wall | Style::Hex => walls::Walls::find(&sheet, style == Style::Hex),
         Style::Honeycomb => return Ok((honeycomb(&sheet, request)?, None)),
         Style::Underscores => match Ruling::through(ones(sheet.planes([BARS])[0].shadow())) {
             Some(columns @ Ruling { pitch: 2.., .. }) => {
@@ -79,27 +81,27 @@ pub(super) fn read(text: String, request: Request, legend: &Legend) -> Reading {
     };
     let touch = walls.as_ref().map(|it| [it.frame.rows, it.frame.columns].map(|it| it.pitch == 1));
     let (plan, maze) = match walls.zip(touch) {
-        Some((walls, [false, false])) => (Plan::Rooms(walls.frame), walls.read(&census, request)?),
-        Some((_, touch)) if census.has(BOX_LINES) => {
+        Some((walls, [false, false])) => (Plan::Rooms(walls.frame), walls.read(request)?),
+        Some((_, touch)) if sheet.has(BOX_LINES) => {
             return read_unfolded(unfold::arms(&sheet, touch)?, touch);
         }
         _ if style == Style::Hex => return Err(InputError::new("these slashes enclose no room")),
         // Strokes that keep to no grid fill their cells.
-        _ => block::read(&sheet, &census, request).map(|(at, maze)| (Plan::Blocks(at), maze))?,
+        _ => block::read(&sheet, request).map(|(at, maze)| (Plan::Blocks(at), maze))?,
     };
+    let ignored = if let Plan::Blocks(blocks) = plan { blocks.ignored } else { None };
     let (lines, width) = (sheet.skipped..sheet.skipped + sheet.height(), sheet.width());
-    let is_used = |&letter: &u8| census.counts[usize::from(letter)] == 1;
-    let goal_letter = b"TE".iter().copied().find(is_used).unwrap_or(b'G').into();
+    let goal_letter = b"TE".iter().find(|&&it| sheet.count(it) == 1).map_or('G', |&it| it.into());
+    let warning = ignored.map(|at| sheet.error(at, IGNORED));
     let (start, goals) = (maze.start(), maze.goals().collect());
-    Ok((maze, Some(Text { text, lines, width, plan, start, goals, goal_letter })))
+    Ok((maze, Some(Text { text, lines, width, plan, start, goals, goal_letter, warning })))
 }
 
 /// Hands the drawing to the contest's reader, without its indentation.
 fn honeycomb(sheet: &Sheet, request: Request) -> Result<Maze, InputError> {
     let indents = sheet.lines().map(|line| line.len() - line.trim_ascii_start().len());
     let indent = indents.min().unwrap_or(0);
-    let lines: Vec<&str> =
-        sheet.originals().map(|line| line.get(indent..).unwrap_or(line)).collect();
+    let lines: Vec<_> = sheet.originals().map(|line| line.get(indent..).unwrap_or(line)).collect();
     bare_honeycomb(&lines.join("\n"), request.from, request.to).map_err(|error| InputError {
         line: error.line.map(|line| line + sheet.skipped),
         column: error.column.map(|column| column + indent),

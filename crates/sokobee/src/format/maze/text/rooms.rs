@@ -40,30 +40,26 @@ impl Outside {
     pub fn flood(rooms: &impl Rooms) -> Self {
         let lattice = rooms.lattice();
         let (rows, columns) = (lattice.rows() as isize, lattice.columns() as isize);
-        let mut outside =
-            Self { rooms: Bitmap::new(lattice.rows(), lattice.columns()), doors: Vec::new() };
-        let mut pending: Vec<Room> =
-            (0..rows).flat_map(|row| [(row, -1), (row, columns)]).collect();
+        let nothing = Bitmap::new(lattice.rows(), lattice.columns());
+        let mut outside = Self { rooms: nothing, doors: Vec::new() };
+        let mut pending: Vec<_> = (0..rows).flat_map(|row| [(row, -1), (row, columns)]).collect();
         pending.extend((-1..=columns).flat_map(|column| [(-1, column), (rows, column)]));
-        let mut doors = Vec::new();
         while let Some(room) = pending.pop() {
             for side in 0..2 * lattice.axis_count() {
                 let next = rooms.beside(room, side);
-                let Some(inner) = outside.inner(next) else { continue };
-                if rooms.has_wall(room, side) {
-                    continue;
-                }
+                let inner = outside.inner(next).filter(|_| !rooms.has_wall(room, side));
+                let Some(inner) = inner else { continue };
                 if rooms.is_framed(room, side) {
-                    doors.push(Door { inner, side: side ^ 1 });
+                    outside.doors.push(Door { inner, side: side ^ 1 });
                 } else {
                     outside.rooms.set(inner);
                     pending.push(next);
                 }
             }
         }
-        doors.retain(|door| !outside.rooms.get(door.inner));
-        doors.sort_unstable();
-        Self { doors, ..outside }
+        outside.doors.retain(|door| !outside.rooms.get(door.inner));
+        outside.doors.sort_unstable();
+        outside
     }
 
     /// Makes the maze from `passages`, which hold every opening, even those that lead outside.

@@ -6,23 +6,14 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 use fearless_simd_macros::simd;
 
 use super::narrowing::{narrow_all, padded};
-use super::symbols::{GOALS, SPARES, STARTS, Symbols, UNKNOWN, narrow};
-use super::{Bitmap, InputError, Legend, Place, limits};
-use crate::{format::maze::bitmap::low_bits, puzzle::Tile};
+use super::symbols::{SPARES, Symbols, UNKNOWN, narrow};
+use super::{Bitmap, InputError, Legend, Place, Tile, limits};
+use crate::format::maze::bitmap::low_bits;
 
 /// How much of a text tells what it is.
 pub(super) const SAMPLE: usize = 64 << 10;
-
-/// The user's legend, in the symbols of one sheet.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Key {
-    pub walls: Symbols,
-    pub floors: Symbols,
-    /// What marks a start and a goal: the usual letters, unless others are `named`.
-    pub ends: [Symbols; 2],
-    pub named: Symbols,
-    pub open_margin: Option<bool>,
-}
+/// The lines and columns of a drawing that tell its symbols.
+pub(super) const CORNER: usize = 128;
 
 /// Places on a sheet count lines from the first one kept, and columns in characters.
 pub(super) struct Sheet<'a> {
@@ -30,7 +21,9 @@ pub(super) struct Sheet<'a> {
     symbols: Cow<'a, [u8]>,
     /// The characters that the spare symbols stand for.
     spares: Vec<char>,
-    pub legend: Key,
+    pub legend: &'a Legend,
+    /// How often each symbol occurs in the first lines kept, leaving out indentation.
+    counts: [usize; 128],
     /// Each line within `symbols`, without its trailing blanks.
     lines: Vec<Range<usize>>,
     /// How many lines of the text come before the first one kept.
@@ -39,36 +32,42 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Keeps at most one line more than the limit, which is enough for `isolate` to refuse it.
-    pub fn new(text: &'a str, legend: &Legend) -> Self {
+    pub fn new(text: &'a str, legend: &'a Legend) -> Self {
         let mut spares = Vec::new();
-        let is_plain =
-            |byte: u8| (byte.wrapping_sub(b' ') < 96) | (byte == b'\n') | (byte == b'\r');
+        let is_plain = |it: u8| (it.wrapping_sub(b' ') < 96) | (it == b'\n') | (it == b'\r');
         // A fold over a chunk has no early exit, so it is vectorised.
         let plain = |chunk: &[u8]| chunk.iter().fold(true, |all, &byte| all & is_plain(byte));
         let symbols = match text.as_bytes().chunks(1 << 12).all(plain) {
             true => Cow::Borrowed(text.as_bytes()),
             false => Cow::Owned(narrow_all(text, &mut spares)),
         };
-        let trim =
-            |line: Range<usize>| line.start..line.start + symbols[line].trim_ascii_end().len();
+        let trim = |it: Range<usize>| it.start..it.start + symbols[it].trim_ascii_end().len();
         let lines = line_ranges(&symbols).take(limits::SECTION_LINES + 1).map(trim).collect();
-        let given =
-            |tile| legend.given(tile).map(|it| narrow(it, &spares)).filter(|&it| it != UNKNOWN);
-        let [walls, floors, starts, goals]: [Symbols; 4] =
-            [Tile::Wall, Tile::Floor, Tile::Player, Tile::Goal].map(|tile| given(tile).collect());
-        let named = walls.and(floors).and(starts).and(goals);
-        let ends = [(starts, STARTS), (goals, GOALS)].map(|(given, usual)| {
-            if given == Symbols::NONE { usual.without(named) } else { given }
-        });
-        let legend = Key { walls, floors, ends, named, open_margin: legend.open_margin };
-        Self { text, symbols, spares, legend, lines, skipped: 0 }
+        Self { text, symbols, spares, legend, counts: [0; 128], lines, skipped: 0 }
     }
 
-    /// Forgets all lines but these.
+    /// Forgets all lines but these, and counts the symbols of a sample of them.
     pub fn keep(&mut self, lines: Range<usize>) {
-        self.lines.truncate(lines.end);
-        self.lines.drain(..lines.start);
         self.skipped += lines.start;
+        self.lines = self.lines[lines].to_vec();
+        for line in self.lines.iter().take(CORNER) {
+            let line = self.symbols[line.clone()].trim_ascii_start();
+            line.iter().take(CORNER).for_each(|&it| self.counts[usize::from(it)] += 1);
+        }
+    }
+
+    pub fn count(&self, symbols: impl Into<Symbols>) -> usize {
+        symbols.into().iter().map(|symbol| self.counts[usize::from(symbol)]).sum()
+    }
+
+    pub fn has(&self, symbols: impl Into<Symbols>) -> bool {
+        self.count(symbols) > 0
+    }
+
+    /// The symbols that the legend gives for any of `tiles`.
+    pub fn given(&self, tiles: &[Tile]) -> Symbols {
+        let given = tiles.iter().flat_map(|&tile| self.legend.given(tile));
+        given.map(|it| narrow(it, &self.spares)).filter(|&it| it != UNKNOWN).collect()
     }
 
     pub fn height(&self) -> usize {
@@ -102,11 +101,6 @@ impl<'a> Sheet<'a> {
 
     pub fn at(&self, place: Place) -> u8 {
         self.get(place.row, place.column)
-    }
-
-    /// Blanks part of a line.
-    pub fn erase(&mut self, row: usize, columns: Range<usize>) {
-        self.symbols.to_mut()[self.lines[row].clone()][columns].fill(b' ');
     }
 
     /// The kept lines as they were written.

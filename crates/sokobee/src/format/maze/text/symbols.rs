@@ -3,9 +3,8 @@
 
 use super::ones;
 
-/// Stands for a character that no maze uses.
+/// Stands for a control character, or one for which no spare is left.
 pub(super) const UNKNOWN: u8 = 0x7f;
-
 /// Free bytes, which each text gives to the other characters that it uses.
 pub(super) const SPARES: [u8; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 14, 15];
 
@@ -44,10 +43,8 @@ impl Symbols {
     pub const NONE: Self = Self(0);
 
     pub const fn of(symbols: &[u8]) -> Self {
-        match symbols {
-            [] => Self(0),
-            [first, rest @ ..] => Self(1 << *first).and(Self::of(rest)),
-        }
+        let [first, rest @ ..] = symbols else { return Self::NONE };
+        Self(1 << *first).and(Self::of(rest))
     }
 
     /// The box-drawing characters with one of these arms.
@@ -84,6 +81,12 @@ impl Symbols {
     pub fn by_nibbles(self) -> [u8; 16] {
         let highs = |low| (0..8).map(|high| u8::from(self.has(high << 4 | low)) << high).sum();
         std::array::from_fn(|low| highs(low as u8))
+    }
+}
+
+impl From<u8> for Symbols {
+    fn from(symbol: u8) -> Self {
+        Self(1 << symbol)
     }
 }
 

@@ -4,18 +4,17 @@
 use super::InputError;
 use super::sheet::{SAMPLE, is_wide, lines_of};
 
-const FEWEST_COLUMNS: usize = 3;
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// None if `text` needs no change.
 pub(super) fn tidy(text: &str) -> Result<Option<String>, InputError> {
     let sample = &text[..text.floor_char_boundary(SAMPLE / 16)];
-    let mended = match text.strip_prefix('\u{feff}') {
-        Some(rest) => return Ok(tidy(rest.trim_start_matches('\u{feff}'))?.or(Some(rest.into()))),
+    let mended = match () {
         // Two blanks are as wide as an emoji, and the selector only asks for colour.
-        _ if 8 * sample.matches(is_wide).count() > sample.chars().count() => {
+        _ if 8 * sample.matches(is_wide).count() > sample.chars().count() + 8 => {
             Some(text.replace('\u{fe0f}', "").replace("  ", " "))
         }
+        _ if sample.contains("\r\r\n") => Some(text.replace("\r\r\n", "\n")),
         _ => (sample.contains("][") && !sample.contains(',')).then(|| text.replace("][", ",")),
     };
     let text = mended.as_deref().unwrap_or(text);
@@ -32,42 +31,32 @@ pub(super) fn tidy(text: &str) -> Result<Option<String>, InputError> {
 fn pack(text: &str) -> Result<Option<String>, InputError> {
     let sample = &text[..text.floor_char_boundary(SAMPLE)];
     let Some(probe) = middle(&rows(sample)) else { return Ok(None) };
-    let parts = |separator| {
-        let is_cell = |field: &str| cell(field).is_some() || field.parse::<f64>().is_ok();
-        // Blanks are floor, unless they stand between noughts and other numbers.
-        (separator != ' ' || probe.contains('0') || probe.contains("1 1") && !text.contains("11"))
-            && fields(probe, separator).nth(FEWEST_COLUMNS - 1).is_some()
-            && fields(probe, separator).take(64).all(is_cell)
-    };
-    let Some(separator) = [',', ';', '\t', ' '].into_iter().find(|&by| parts(by)) else {
+    let is_cell = |field: &str| cell(field).is_some() || field.parse::<f64>().is_ok();
+    let parts = |by| fields(probe, by).nth(2).is_some() && fields(probe, by).take(64).all(is_cell);
+    // Blanks are floor, unless they stand between noughts and ones.
+    let pairs = ["0 1", "1 0", "0  1", "0 -1", ".0"];
+    let is_matrix = || probe.contains(['0', '1']) && pairs.iter().any(|it| sample.contains(it));
+    let Some(by) = ",;\t ".chars().find(|&by| (by != ' ' || is_matrix()) && parts(by)) else {
         let strings = || text.split(QUOTES).skip(1).step_by(2).filter(|row| !row.contains('\n'));
-        let is_list = probe.contains(QUOTES) && strings().count() >= FEWEST_COLUMNS;
+        let is_list = probe.contains(QUOTES) && strings().count() > 2;
         return Ok(is_list.then(|| strings().flat_map(|row| [row, "\n"]).collect()));
     };
-    let rows = rows(text);
-    // A row may end in a separator, or in an empty cell.
-    let widths = |row| {
-        [row, str::trim(row).trim_end_matches(separator)].map(|it| fields(it, separator).count())
-    };
-    let [most, columns] = widths(middle(&rows).unwrap_or(probe));
-    let has_holes = |row: &&str| {
-        fields(row.trim().trim_end_matches(separator), separator).skip(1).any(str::is_empty)
-    };
-    let empty = if rows.iter().any(has_holes) { '.' } else { ' ' };
-    let mut packed = String::new();
+    let mut rows = rows(text);
+    // A separator at the end of a row adds a cell only where other cells are empty too.
+    if !rows.iter().any(|row| fields(row.trim().trim_matches(by), by).skip(1).any(str::is_empty)) {
+        rows.iter_mut().for_each(|row| *row = row.trim().trim_end_matches(by));
+    }
+    let (columns, mut packed) = (fields(middle(&rows).unwrap_or(probe), by).count(), String::new());
     for (line, row) in (1..).zip(rows) {
-        let cells: Vec<Option<char>> = fields(row, separator).map(cell).collect();
+        let cells: Vec<Option<char>> = fields(row, by).map(cell).collect();
         let words = cells.iter().filter(|cell| cell.is_none()).count();
-        let is_title = words > cells.iter().flatten().filter(|&&it| it != ' ').count();
-        if cells.len() > 2.max(most / 2) && !is_title {
-            if let Some(column) = cells.iter().position(Option::is_none) {
-                let cause = "a cell of a maze is one symbol, or a whole number from -1 to 9";
-                return Err(InputError::at(line, column + 1, cause));
-            } else if cells.len() != most && widths(row)[1] != columns {
-                let cause = format!("this row has {} cells and others {most}", cells.len());
+        let is_note = words > cells.iter().flatten().filter(|&&it| it != '.').count();
+        if !is_note && cells.len() > 2.max(columns / 2) {
+            if words > 0 || cells.len() != columns {
+                let cause = format!("each row needs {columns} symbols, or numbers from -1 to 9");
                 return Err(InputError::on_line(line, cause));
             }
-            packed.extend(cells.into_iter().flatten().map(|it| if it == ' ' { empty } else { it }));
+            packed.extend(cells.into_iter().flatten());
         }
         packed.push('\n');
     }
@@ -76,7 +65,8 @@ fn pack(text: &str) -> Result<Option<String>, InputError> {
 
 /// The innermost bracketed lists, if they make up the text, or else its lines.
 fn rows(text: &str) -> Vec<&str> {
-    let pieces = text.split([']', '}']).take_while(|_| text.contains(['[', '{']));
+    let pieces = memchr::memchr2(b'[', b'{', text.as_bytes()).map(|_| text.split([']', '}']));
+    let pieces = pieces.into_iter().flatten();
     let lists: Vec<&str> = pieces.filter_map(|it| Some(it.rsplit_once(['[', '{'])?.1)).collect();
     let is_listed = 3 * lists.iter().map(|list| list.len()).sum::<usize>() > text.len();
     if is_listed { lists } else { lines_of(text).collect() }
@@ -96,8 +86,8 @@ fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> {
 
 fn cell(field: &str) -> Option<char> {
     let field = field.trim_matches(QUOTES);
-    match field {
-        "" => Some(' '),
+    match field.trim() {
+        "" => Some('.'),
         "true" | "True" | "TRUE" => Some('1'),
         "false" | "False" | "FALSE" => Some('0'),
         _ => field.parse().ok().or_else(|| {

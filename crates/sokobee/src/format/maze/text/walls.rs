@@ -10,7 +10,7 @@ use super::frame::Frame;
 use super::markers::{Markers, stray};
 use super::rooms::{Outside, Room, Rooms};
 use super::symbols::*;
-use super::{Bitmap, Census, InputError, Maze, Place, Request, Sheet, Stride, changes, ones};
+use super::{Bitmap, InputError, Maze, Place, Request, Sheet, Stride, Tile, changes, ones};
 use crate::format::maze::bitmap::Plane;
 use crate::grid::Lattice;
 
@@ -29,31 +29,29 @@ pub(super) struct Walls<'a> {
 
 impl<'a> Walls<'a> {
     /// None if the strokes keep to no grid.
-    pub fn find(sheet: &'a Sheet, census: &Census, is_hex: bool) -> Option<Self> {
+    pub fn find(sheet: &'a Sheet, is_hex: bool) -> Option<Self> {
         let [uprights, flats, third] =
             if is_hex { [SLASHES, UNDERSCORE, Symbols::of(b"/")] } else { [BARS, DASHES, POSTS] };
         // A trace that is rare may mark an end.
-        let common =
-            TRACES.and(ROUND_POSTS).iter().filter(|&it| census.counts[usize::from(it)] > 2);
-        let known = uprights.and(flats).and(third).and(BLANK).and(sheet.legend.floors);
-        let planes =
-            sheet.planes([uprights, flats, third, known.and(common.collect()).complement()]);
+        let common = TRACES.and(ROUND_POSTS).iter().filter(|&it| sheet.count(it) > 2);
+        let known = uprights.and(flats).and(third).and(BLANK).and(common.collect());
+        let others = known.and(sheet.given(&[Tile::Floor])).complement();
+        let planes = sheet.planes([uprights, flats, third, others]);
         let measure = if is_hex { Frame::hex } else { Frame::square };
         Some(Self { sheet, frame: measure(sheet, [&planes[0], &planes[1], &planes[2]])?, planes })
     }
 
-    pub fn read(mut self, census: &Census, request: Request) -> Result<Maze, InputError> {
+    pub fn read(mut self, request: Request) -> Result<Maze, InputError> {
         let (sheet, lattice) = (self.sheet, self.lattice());
-        let markers = Markers::find(sheet, census, &self.planes[3], 1)?;
-        let strays = markers.odd.without(TRACES);
-        if let Some(at) = self.planes[3].places().find(|&at| strays.has(sheet.at(at))) {
+        let markers = Markers::find(sheet, self.planes[3].places().collect(), 1)?;
+        if let Some(&at) = markers.others.iter().find(|&&at| !TRACES.has(sheet.at(at))) {
             return Err(stray(sheet, at));
         }
         self.check()?;
         let outside = Outside::flood(&self);
         // Walls leave few gaps in their border, but lines that are passages make no border at all.
         let is_leaky = outside.doors.len() > 2.max((lattice.rows() + lattice.columns()) / 3);
-        if is_leaky && census.has(BOX_LINES) && sheet.legend.walls == Symbols::NONE {
+        if is_leaky && sheet.has(BOX_LINES) && sheet.given(&[Tile::Wall]) == Symbols::NONE {
             let cause = "these lines may be passages, which are not read; if they are walls, give";
             return Err(InputError::new(format!("{cause} `legend=wall=─`")));
         }
@@ -65,21 +63,19 @@ impl<'a> Walls<'a> {
     fn check(&mut self) -> Result<(), InputError> {
         let (sheet, frame @ Frame { rows, columns, stagger }) = (self.sheet, self.frame);
         let [uprights, flats, third, _] = &mut self.planes;
-        let lines = Bitmap::stencil(flats.columns, |at| columns.is_line(at));
-        let inner =
-            Bitmap::stencil(flats.columns, |at| !columns.is_line(at) && !columns.is_line(at + 1));
-        let high = Bitmap::stencil(flats.columns, |at| frame.lowness(columns.room(at)) == 0);
+        let stencil = |is_set: &dyn Fn(usize) -> bool| Bitmap::stencil(flats.columns, is_set);
+        let lines = stencil(&|at| columns.is_line(at));
+        let inner = stencil(&|at| !columns.is_line(at) && !columns.is_line(at + 1));
+        let high = stencil(&|at| frame.lowness(columns.room(at)) == 0);
         let is_marker = |symbol: u8| !LINES.and(BLANK).and(TRACES).has(symbol);
-        let half_drawn = |at| {
-            Err(sheet.error(at, "this wall is drawn only in part, so it may be open or closed"))
-        };
+        let half_drawn = "this wall is drawn only in part, so it may be open or closed";
         for row in 0..flats.rows {
             let (up, flat, third) = (uprights.row(row), flats.row(row), third.row(row));
             let swap = if row.wrapping_sub(rows.first) % 2 == 1 { 0 } else { u64::MAX };
-            let astray = (0..up.len()).map(|at| match (stagger, high[at] ^ swap) {
-                (None, _) => (up[at] | third[at]) & !lines[at],
-                (_, upper) => {
-                    up[at] & (!lines[at] | third[at] ^ upper) | flat[at] & (lines[at] | upper)
+            let astray = (0..up.len()).map(|at| match (stagger, lines[at], high[at] ^ swap) {
+                (None, line, _) => (up[at] | third[at]) & !line,
+                (_, line, upper) => {
+                    up[at] & (!line | third[at] ^ upper) | flat[at] & (line | upper)
                 }
             });
             if let Some(at) = ones(astray).next().map(|column| Place::new(row, column)) {
@@ -87,34 +83,24 @@ impl<'a> Walls<'a> {
                 return Err(sheet.error(at, cause));
             }
             let broken = ones(inner.iter().enumerate().map(|(at, mask)| changes(flat, at) & mask));
-            let mut broken: Vec<isize> = broken.map(|column| columns.room(column)).collect();
-            broken.dedup();
-            for room in broken {
-                let wall = columns.within(room).map(|column| sheet.get(row, column));
-                let middle = Place::new(row, columns.middle(room));
+            for at in broken.map(|column| Place::new(row, column)).collect::<Vec<_>>() {
+                let wall = columns.within(columns.room(at.column)).map(|it| sheet.get(row, it));
+                let middle = Place::new(row, columns.middle(columns.room(at.column)));
                 match stagger {
-                    Some(_) if wall.clone().all(|it| it != b' ') && flats.contains(middle) => {
-                        flats.set(middle)
-                    }
+                    Some(_) if wall.clone().all(|it| it != b' ') => flats.set(middle),
                     None if wall.clone().any(is_marker) => flats.clear(middle),
                     // The middle decides between a padded wall, "+ - +", and a door, "+- -+".
                     None if wall.clone().eq(wall.rev()) => {}
-                    _ => {
-                        return half_drawn(Place::new(
-                            row,
-                            (columns.line(room) as isize + 1).max(0) as usize,
-                        ));
-                    }
+                    _ => return Err(sheet.error(at, half_drawn)),
                 }
             }
             // Rooms of several lines have the same bars in each, unless a marker opens the wall.
             let (room, is_tall) = (rows.room(row), rows.pitch > 2 && !rows.is_line(row));
             let pairs = uprights.row(row).iter().zip(uprights.row(rows.middle(room)));
-            for column in
-                ones(pairs.take_while(|_| is_tall).map(|(a, b)| a ^ b)).collect::<Vec<_>>()
-            {
+            let differences = pairs.take_while(|_| is_tall).map(|(a, b)| a ^ b);
+            for column in ones(differences).collect::<Vec<_>>() {
                 if !rows.within(room).any(|row| is_marker(sheet.get(row, column))) {
-                    return half_drawn(Place::new(row, column));
+                    return Err(sheet.error(Place::new(row, column), half_drawn));
                 }
                 uprights.clear(Place::new(rows.middle(room), column));
             }
