@@ -55,6 +55,12 @@ pub(super) fn json(text: &str) -> Option<InputError> {
     rest.starts_with(['"', '{', '[']).then(|| refusal("JSON with levels or other data", advice))
 }
 
+/// Whether JSON has so many keys that it describes cells or levels one by one.
+pub(super) fn has_records(text: &str) -> bool {
+    const MOST_KEYS: usize = 16;
+    text.matches("\":").count() > MOST_KEYS
+}
+
 const DRAW: &str = "draw the puzzle as rows of symbols";
 
 fn refusal(name: &str, advice: &str) -> InputError {

@@ -147,12 +147,13 @@ pub fn read<'a>(
                 Ok(_) => unsafe { String::from_utf8_unchecked(head) },
                 Err(_) => String::from_utf8_lossy(&head).into_owned(),
             };
-            Entries::maze(
-                match foreign::by_heading(&text[..text.floor_char_boundary(STEP_BYTES)]) {
-                    Some(error) => Err(error),
-                    None => maze::read_text_with(text, options.from, options.to, &legend),
-                },
-            )
+            let start = &text[..text.floor_char_boundary(STEP_BYTES)];
+            let records = foreign::json(start).filter(|_| foreign::has_records(start));
+            Entries::maze(match foreign::by_heading(start) {
+                Some(error) => Err(error),
+                None => maze::read_text_with(text, options.from, options.to, &legend)
+                    .map_err(|error| records.unwrap_or(error)),
+            })
         }
     })
 }

@@ -93,12 +93,12 @@ fn the_drawing_settles_these() {
         // No border: only one reading has a route, or neither has.
         ("S0100\n10101\n00000\n0110E", Some(7)),
         ("S1011\n01010\n11111\n1001E", Some(7)),
-        ("S0100\n00100\n0010E", None),
+        ("S001000\n0001000\n000100E", None),
         // Trailing blanks are the last column.
         ("x xx \nS x  \nx    \nx  x \n  xF ", Some(8)),
         // Gaps at the corners, labels, and the nearest of several exits.
         ("..####\n#.#..#\n#....#\n####..", Some(6)),
-        ("         #####\nSTART-->     #\n         ###   <--END\n         #####", Some(5)),
+        ("      ########\nIN-->     ####\n      ###      <--END\n      ########", Some(8)),
         ("# #####\n# S   #\n##### #", Some(2)),
         // Ends in numbers.
         ("5 3\n1 1\n3 1\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1", Some(2)),
@@ -107,7 +107,7 @@ fn the_drawing_settles_these() {
             Some(5),
         ),
         // Underscores and bars, and strokes that keep to no grid.
-        (" _   _\n| |_  |\n|  _ _|\n|_  |_|", None),
+        (" _   _\n| |_  |\n|  _ _|\n|_  |_|", Some(6)),
         (" _   _\n|  _  |\n| |_ _|\n|_   _|", Some(4)),
         ("-------\n|S||  |\n|   |Z|\n-------", Some(7)),
         ("+--+--+\r\r\n      |\r\r\n+--+  +\r\r\n", Some(1)),
@@ -123,8 +123,8 @@ fn two_readings_are_refused_with_the_legend_that_chooses() {
         ("S0001\n11101\n0010E\n00111", [("wall=1,floor=0", 6), ("wall=0,floor=1", 8)]),
         ("#######\n#S x E#\n#  x  #\n#     #\n#######", [("wall=x", 8), ("floor=x", 4)]),
         (
-            "#########\n#S#\n#   ## ##\n# # #  E#\n# ### ###\n#     #\n#######",
-            [("margin=wall", 14), ("margin=floor", 10)],
+            "#####\n#S\n# ##### #\n# #    E#\n# # #####\n#   #\n#####",
+            [("margin=wall", 12), ("margin=floor", 8)],
         ),
     ] {
         let error = moves(text).unwrap_err();

@@ -69,18 +69,8 @@ pub(super) fn read(
     ends: &[End],
 ) -> Result<Maze, InputError> {
     check_ends(&open, ends)?;
-    let mut outline = Outline::of(&open);
-    let mut rim = outline.rim(&open);
     let is_text = margin.is_some();
-    if is_text && (1..=CORNER_CELLS).contains(&(outline.squared().area() - outline.area())) {
-        // A gap at a corner cuts that corner off the outline. So does a missing post, but it would
-        // add a gap.
-        let mut square_rim = outline.squared().rim(&open);
-        if square_rim.gaps.len() <= rim.gaps.len() {
-            square_rim.gaps.iter_mut().for_each(|gap| keep_doorway(gap, &open));
-            (outline, rim) = (outline.squared(), square_rim);
-        }
-    }
+    let (outline, rim) = border(&open, margin.as_ref());
     match margin {
         None if outline.is_empty() => {
             return Err(InputError::new("there are no walls: only what is dark counts as one"));
@@ -106,6 +96,27 @@ pub(super) fn read(
         return Err(ends::missing(ends, None));
     }
     Ok(maze)
+}
+
+/// The outline of the walls, or in a text the rectangle round them where that is the true border.
+fn border(open: &Bitmap, margin: Option<&Margin>) -> (Outline, Rim) {
+    let outline = Outline::of(open);
+    let (rim, rectangle) = (outline.rim(open), outline.squared());
+    let cut = rectangle.area() - outline.area();
+    let Some(Margin { floor, .. }) = margin.filter(|_| cut > 0) else { return (outline, rim) };
+    // Floor that is drawn up to the edge is never outside.
+    let cuts_floor = floor.as_ref().is_some_and(|floor| {
+        let mut inside = floor.clone();
+        outline.clip(&mut inside);
+        inside != *floor && !outline.has_margin(open.columns)
+    });
+    // A gap at a corner cuts that corner off. So does a missing post, but it would add a gap.
+    let mut square = rectangle.rim(open);
+    if !cuts_floor && (cut > CORNER_CELLS || square.gaps.len() > rim.gaps.len()) {
+        return (outline, rim);
+    }
+    square.gaps.iter_mut().for_each(|gap| keep_doorway(gap, open));
+    (rectangle, square)
 }
 
 /// Narrows a gap to the cells from which a step leads in, if there are any.

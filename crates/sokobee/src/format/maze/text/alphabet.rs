@@ -28,9 +28,9 @@ impl Alphabet {
             _ => 2,
         };
         // Single blanks between all symbols only part the cells.
-        let pairs =
+        let mut pairs =
             sheet.lines().take(CORNER).flat_map(|it| it.trim_ascii().windows(2).take(CORNER));
-        let is_blank = sheet.has(BLANK) && { pairs }.any(|it| (it[0] == b' ') == (it[1] == b' '));
+        let is_blank = sheet.has(BLANK) && pairs.any(|it| (it[0] == b' ') == (it[1] == b' '));
         let ([starts, goals], all) = (markers::letters(sheet), sheet.count(BLANK.complement()));
         let fewest = |it| if starts.and(goals).has(it) { 3.max(all / 5) } else { 2 };
         let is_common =
@@ -38,7 +38,7 @@ impl Alphabet {
         let common: Symbols = (0..UNKNOWN).filter(is_common).chain(walls.iter()).collect();
         // A trail may outnumber the walls, but it does not make the border.
         let is_border = |it| weight(it) == 4 && sheet.line(0).contains(&it);
-        let rank = |&it: &u8| (walls.has(it), is_border(it), sheet.count(it));
+        let rank = |&it: &u8| (is_border(it), walls.has(it), sheet.count(it));
         let first = common.iter().filter(|&it| weight(it) > 0).max_by_key(rank);
         let first = first.unwrap_or(if is_blank && sheet.has(DOT) { b'.' } else { b'#' });
         let is_other = |&it: &u8| it != first && it != b' ' && weight(it).min(weight(first)) < 4;
@@ -66,7 +66,7 @@ impl Alphabet {
             cells.map(|it| sides.clone().chain(tops.clone()).filter(|&at| it.get(at)).count());
         let closes = [rim[1], rim[0]].map(|gaps| gaps <= 2.max((rows + columns) / 4));
         // An open field has a rim of one symbol too, but little of the other.
-        let is_ample = cells.map(|it| 3 * it.places().count() >= rows * columns);
+        let is_ample = [1, 0].map(|it| 3 * cells[it].places().count() <= 2 * rows * columns);
         let is_walled = [closes[0] && is_ample[1], closes[1] && is_ample[0]];
         let holds_end =
             cells.map(|it| ends.iter().any(|at| at.marker.is_none() && it.get(at.place)));

@@ -1,7 +1,7 @@
 //! Finding the evenly spaced lines and columns on which a drawing of rooms has its walls.
 
 use super::rooms::Room;
-use super::symbols::{BLANK, DASHES, MARKERS, ROUND_POSTS};
+use super::symbols::{BLANK, BOX_LINES, DASHES, MARKERS, ROUND_POSTS};
 use super::{Bitmap, Place, Sheet, ones};
 
 /// Evenly spaced lines of wall along one direction of the sheet.
@@ -74,7 +74,7 @@ impl Frame {
         // Even posts on the top border are the better guide: there may be few bars, or one astray.
         let line = sheet.line(rows.first);
         let top = (0..line.len()).filter(|&at| !DASHES.and(BLANK).and(MARKERS).has(line[at]));
-        let columns = match Ruling::through(top.clone()) {
+        let columns = match Ruling::through(top.clone()).filter(|_| !sheet.has(BOX_LINES)) {
             Some(even) if even.rooms > 1 && even.rooms + 1 == top.count() => {
                 let first =
                     even.first - even.first.saturating_sub(ends[0]) / even.pitch * even.pitch;
@@ -89,11 +89,9 @@ impl Frame {
     pub fn hex(sheet: &Sheet, [slashes, flats, _]: [&Bitmap; 3]) -> Option<Self> {
         let (slash, flat) = slashes.places().next().zip(flats.places().next())?;
         // The widest of the first roofs gives the pitch; a marker may have cut into another.
-        let roofs =
-            sheet.lines().skip(flat.row).take(3).flat_map(|line| line.split(|&s| s != b'_'));
+        let roofs = sheet.lines().skip(flat.row).take(3).flat_map(|it| it.split(|&s| s != b'_'));
         let pitch = roofs.map(<[u8]>::len).max()? + 1;
-        let in_step =
-            ones(slashes.shadow()).filter(|column| column % pitch == slash.column % pitch);
+        let in_step = ones(slashes.shadow()).filter(|at| at % pitch == slash.column % pitch);
         let columns = Ruling::through(in_step).filter(|found| found.pitch == pitch)?;
         // A falling slash on the first line is the right-hand side of its room.
         let stagger = (columns.room(slash.column) - isize::from(sheet.at(slash) == b'\\')) & 1;

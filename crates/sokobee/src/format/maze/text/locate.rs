@@ -37,10 +37,14 @@ fn is_drawn(line: &[u8], strokes: Symbols, middle: &[u8]) -> bool {
         return line.len() == 1 || line.iter().any(|&it| it != b'=' && !is_foreign(it));
     }
     let mut words = line.split(|it| !it.is_ascii_alphabetic()).filter(|word| word.len() > 2);
-    if words.any(|word| word.iter().any(|&it| is_foreign(it))) {
+    // One foreign letter makes a word, or two small ones that could be markers.
+    let small = Symbols::of(b"steg").without(strokes);
+    let oddity = |&it: &u8| if is_foreign(it) { 2 } else { u8::from(small.has(it)) };
+    if words.any(|word| word.iter().map(oddity).sum::<u8>() > 1) {
         let is_banner = DASHES.has(line[0]) && line.first() == line.last();
         let letters = count(&|it| it.is_ascii_alphanumeric() && !strokes.has(it));
-        return !is_banner && count(&|it| strokes.has(it)) > 2 * letters;
+        let weight = if line.contains(&b'<') || line.contains(&b'>') { 1 } else { 2 };
+        return !is_banner && count(&|it| strokes.has(it)) > weight * letters;
     }
     // A size, a place or a number, which may be written in the digits of a matrix.
     let digits = count(&|it| it.is_ascii_digit());

@@ -112,9 +112,10 @@ impl<'a> Sheet<'a> {
         self.originals().nth(at.row).and_then(|line| line.chars().nth(at.column)).unwrap_or(' ')
     }
 
-    /// The character for a symbol other than a box-drawing one.
+    /// The character for a symbol; a blank for a box-drawing one.
     pub fn widen(&self, symbol: u8) -> char {
-        SPARES.iter().zip(&self.spares).find(|it| *it.0 == symbol).map_or(symbol.into(), |it| *it.1)
+        let spare = SPARES.iter().zip(&self.spares).find(|it| *it.0 == symbol);
+        spare.map_or(symbol.max(b' ').into(), |it| *it.1)
     }
 
     pub fn error(&self, at: Place, cause: impl ToString) -> InputError {

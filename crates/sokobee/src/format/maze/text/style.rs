@@ -51,7 +51,8 @@ pub fn recognise(text: &str) -> bool {
     let is_vast = text.len() > SAMPLE / 2 && runs.len() == 1 && main.end + 1 >= sheet.height();
     let has_boxes = sheet.lines().any(|line| memchr(b'$', line).and(memchr(b'#', line)).is_some());
     sheet.keep(main.clone());
-    let (is_tall, Alphabet { wall, floor, .. }) = (is_vast || main.len() > 2, Alphabet::of(&sheet));
+    let is_tall = is_vast || runs.iter().map(|run| run.len() - 1).sum::<usize>() > 1;
+    let Alphabet { wall, floor, .. } = Alphabet::of(&sheet);
     let bulk = Symbols::of(&[wall, floor, b' ']);
     let has = |symbols: &[u8]| sheet.has(Symbols::of(symbols).without(bulk));
     let is_marked = if has(b"B") { has(b"A") } else { has(b"Ss") && has(b"TEGteg") };
@@ -60,11 +61,13 @@ pub fn recognise(text: &str) -> bool {
         return !has_boxes && (is_tall || sheet.has(BOX_LINES));
     } else if has_boxes || has_pieces {
         let is_level = has_boxes || has(b"@$&+pPbB") && !has(b"SsEeFfGKZz");
-        let is_large = sheet.count(Symbols::NONE.complement()) >= FEWEST_CELLS;
-        let request = Request { from: None, to: None };
-        return (is_large || !is_level) && super::read(text.into(), request, &legend).is_ok();
+        let [all, pieces] = [Symbols::NONE, bulk].map(|it| sheet.count(it.complement()));
+        let reads = || super::read(text.into(), Request { from: None, to: None }, &legend).is_ok();
+        return (!is_level || all >= FEWEST_CELLS && pieces <= 2) && reads();
     }
-    let is_drawing = 3 * sheet.count(bulk.complement()) <= sheet.count(bulk);
-    let has_floor = wall == b'#' || sheet.has(Symbols::from(wall).complement());
-    is_marked || is_tall && is_drawing && has_floor && sheet.count(wall) > 3
+    let [ink, odd] = [bulk.without(BLANK), bulk.and(TRACES).complement()].map(|it| sheet.count(it));
+    let is_even = sheet.lines().take(3).all(|it| it.len() == sheet.line(0).len());
+    let has_floor = wall == b'#' || floor == b' ' && sheet.has(BLANK) || is_even;
+    let has_walls = is_tall && (sheet.count(wall) > 4 || wall.is_ascii_digit());
+    odd <= ink + 2 && has_floor && (has_walls || is_marked && sheet.count(STARTS) < 3)
 }

@@ -1,6 +1,8 @@
 //! Rewriting a text so that each cell takes one character: matrices as CSV, JSON, source code or
 //! spaced numbers, drawings in emoji, and indenting tabs.
 
+use memchr::{memchr, memchr2};
+
 use super::InputError;
 use super::sheet::{SAMPLE, is_wide, lines_of};
 
@@ -23,7 +25,7 @@ pub(super) fn tidy(text: &str) -> Result<Option<String>, InputError> {
         let stop = |at: usize, blank| if blank == b' ' { at + 1 } else { at / 8 * 8 + 8 };
         " ".repeat(line[..line.len() - body.len()].bytes().fold(0, stop)) + body.trim_end() + "\n"
     };
-    let untabbed = || text.contains('\t').then(|| lines_of(text).map(untab).collect());
+    let untabbed = || memchr(b'\t', text.as_bytes()).map(|_| lines_of(text).map(untab).collect());
     Ok(pack(text)?.or_else(untabbed).or(mended))
 }
 
@@ -65,7 +67,7 @@ fn pack(text: &str) -> Result<Option<String>, InputError> {
 
 /// The innermost bracketed lists, if they make up the text, or else its lines.
 fn rows(text: &str) -> Vec<&str> {
-    let pieces = memchr::memchr2(b'[', b'{', text.as_bytes()).map(|_| text.split([']', '}']));
+    let pieces = memchr2(b'[', b'{', text.as_bytes()).map(|_| text.split([']', '}']));
     let pieces = pieces.into_iter().flatten();
     let lists: Vec<&str> = pieces.filter_map(|it| Some(it.rsplit_once(['[', '{'])?.1)).collect();
     let is_listed = 3 * lists.iter().map(|list| list.len()).sum::<usize>() > text.len();

@@ -42,15 +42,12 @@ pub(super) fn underscores(sheet: &Sheet, columns: Ruling) -> Result<String, Inpu
 /// where their arms meet. A plain line may end in the open, but a post's loose arm is damage.
 pub(super) fn arms(sheet: &Sheet, [down, across]: [bool; 2]) -> Result<String, InputError> {
     let [left, right, up, below] = [LEFT, RIGHT, UP, DOWN].map(Symbols::with_arm);
-    let joint = |at: Place, next: u8, arms: [Symbols; 2], wall: char| match (
-        arms[0].has(sheet.at(at)),
-        arms[1].has(next),
-    ) {
-        (true, true) => Ok(wall),
-        (first, second) if first && POSTS.has(sheet.at(at)) || second && POSTS.has(next) => {
-            Err(sheet.error(at, "the lines do not join up, as walls or as passages"))
+    let joint = |at: Place, next: u8, [forth, back]: [Symbols; 2], wall: char| {
+        let (first, second) = (forth.has(sheet.at(at)), back.has(next));
+        if first != second && POSTS.has(if first { sheet.at(at) } else { next }) {
+            return Err(sheet.error(at, "the lines do not join up, as walls or as passages"));
         }
-        _ => Ok(' '),
+        Ok(if first && second { wall } else { ' ' })
     };
     let mut text = String::new();
     for (row, line) in sheet.originals().enumerate() {

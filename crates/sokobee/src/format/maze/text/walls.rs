@@ -131,13 +131,10 @@ impl<'a> Walls<'a> {
         let rows = if side < self.sides().len() { lattice.rows() } else { 0 };
         // The hex rooms of every second column have consecutive numbers.
         let period = lattice.axis_count() - 1;
-        let (mut plane, stride) = (
-            Plane::new(rows * lattice.len() / lattice.rows()),
-            Stride::new(period * columns.pitch),
-        );
-        for (row, column) in
-            (0..rows).flat_map(|row| (0..columns.rooms.min(period)).map(move |at| (row, at)))
-        {
+        let mut plane = Plane::new(if rows == 0 { 0 } else { lattice.len() });
+        let stride = Stride::new(period * columns.pitch);
+        let columns_read = |row| (0..columns.rooms.min(period)).map(move |column| (row, column));
+        for (row, column) in (0..rows).flat_map(columns_read) {
             let count = (columns.rooms - column).div_ceil(period);
             let (walls, at) = self.wall((row as isize, column as isize), side);
             let open = stride.sample(walls.row(at.row), at.column, count).map(|word| !word);
@@ -173,14 +170,11 @@ impl Rooms for Walls<'_> {
         }
         // A post is named by the room whose top left corner it is.
         let first = room.max(next);
-        [first, self.beside(first, if side < 2 { 3 } else { 1 })].into_iter().all(
-            |(row, column)| {
-                self.sheet.get(rows.line(row), columns.line(column)) != b' '
-                    || (0..4).any(|side| {
-                        self.has_wall((row - side % 2, column - side % 2), side as usize)
-                    })
-            },
-        )
+        let stands = |(row, column): Room| {
+            let has_arm = |it: isize| self.has_wall((row - it % 2, column - it % 2), it as usize);
+            self.sheet.get(rows.line(row), columns.line(column)) != b' ' || (0..4).any(has_arm)
+        };
+        stands(first) && stands(self.beside(first, if side < 2 { 3 } else { 1 }))
     }
 
     fn rooms_at(&self, at: Place) -> Vec<Room> {
