@@ -109,7 +109,7 @@ fn the_drawing_settles_these() {
         // Underscores and bars, and strokes that keep to no grid.
         (" _   _\n| |_  |\n|  _ _|\n|_  |_|", Some(6)),
         (" _   _\n|  _  |\n| |_ _|\n|_   _|", Some(4)),
-        ("-------\n|S||  |\n|   |Z|\n-------", Some(7)),
+        ("-------\n|S||  |\n|    Z|\n-------", Some(5)),
         ("+--+--+\r\r\n      |\r\r\n+--+  +\r\r\n", Some(1)),
         ("+--+--+\n|p   *|\n+--+--+", Some(1)),
     ] {
@@ -121,6 +121,7 @@ fn the_drawing_settles_these() {
 fn two_readings_are_refused_with_the_legend_that_chooses() {
     for (text, choices) in [
         ("S0001\n11101\n0010E\n00111", [("wall=1,floor=0", 6), ("wall=0,floor=1", 8)]),
+        ("21000\n01310\n01110\n01010\n00000", [("wall=1,floor=0", 15), ("wall=0,floor=1", 3)]),
         ("#######\n#S x E#\n#  x  #\n#     #\n#######", [("wall=x", 8), ("floor=x", 4)]),
         (
             "#####\n#S\n# ##### #\n# #    E#\n# # #####\n#   #\n#####",

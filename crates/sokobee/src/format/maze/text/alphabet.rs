@@ -71,9 +71,10 @@ impl Alphabet {
         let holds_end =
             cells.map(|it| ends.iter().any(|at| at.marker.is_none() && it.get(at.place)));
         let length = |is_reversed| read(is_reversed).map(|it| field::route(&it).map(|it| it.len()));
+        let is_sealed = rim[0] == 0 || ends.iter().filter(|end| end.marker.is_some()).count() < 2;
         match () {
             _ if is_walled[0] => return Ok(false),
-            _ if is_walled[1] && length(true) != Ok(None) => return Ok(true),
+            _ if is_walled[1] && is_sealed && length(true) != Ok(None) => return Ok(true),
             _ if is_walled[1] || holds_end[0] && rim[1] == 0 => {}
             _ if !ends::are_complete(ends) && !closes[0] => return Err(ends::missing(ends, None)),
             _ if holds_end != [false; 2] => return Ok(!holds_end[1]),

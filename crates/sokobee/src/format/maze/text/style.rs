@@ -46,7 +46,8 @@ pub fn recognise(text: &str) -> bool {
     let Ok(tidied) = tidy(text) else { return true };
     let mut sheet = Sheet::new(tidied.as_deref().unwrap_or(text), &legend);
     let runs = locate::runs(&sheet);
-    let Some(main) = runs.iter().max_by_key(|run| run.len()) else { return false };
+    let drawings = runs.iter().filter(|run| !sheet.line(run.start).starts_with(b"::"));
+    let Some(main) = drawings.max_by_key(|run| run.len()) else { return false };
     // No level of Sokoban is so large that a sample of it shows no box.
     let is_vast = text.len() > SAMPLE / 2 && runs.len() == 1 && main.end + 1 >= sheet.height();
     let has_boxes = sheet.lines().any(|line| memchr(b'$', line).and(memchr(b'#', line)).is_some());
