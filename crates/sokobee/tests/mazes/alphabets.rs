@@ -90,6 +90,7 @@ fn the_drawing_settles_these() {
         // A size line in the maze's own digits, and rows in quotes.
         ("10 10\n10111\n10001\n11101", Some(4)),
         ("[\"#S###\",\n \"#   #\",\n \"###E#\"]", Some(4)),
+        ("1,0,１,1\n1,0,0,1\n1,1,0,1", Some(3)),
         // No border: only one reading has a route, or neither has.
         ("S0100\n10101\n00000\n0110E", Some(7)),
         ("S1011\n01010\n11111\n1001E", Some(7)),

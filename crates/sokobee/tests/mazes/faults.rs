@@ -29,6 +29,7 @@ fn each_fault_is_named_with_its_place() {
         ("┌─┬─┐\n│ ╷ │\n└─┴─┘", "line 1, column 3: the lines do not join up"),
         (" __\n/S \\__\n\\__\\ G\\\n   \\__/", "line 3, column 4: '\\\\' is out of line"),
         (" _ _ _\n|S|_  |\n|_ _ G|", "line 2, column 2: this mark hides"),
+        ("1,0,1,1\n1,0,,1\n1,0,1,1", "line 2: each row needs 4 symbols"),
         ("1,0,1,1\n1,0,1\n1,0,1,1", "line 2: each row needs 4 symbols"),
         ("1,0,1,1\n1,0,0,1\n1,0,1,10", "line 3: each row needs 4 symbols"),
         ("..#.\n.#..\n..##\n#...", "the maze has no border"),

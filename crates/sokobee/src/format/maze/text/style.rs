@@ -1,7 +1,5 @@
 //! Telling a drawing's style, and a maze from a Sokoban level, by the symbols that it uses.
 
-use memchr::memchr;
-
 use super::symbols::*;
 use super::{InputError, Legend, Request, Sheet, Tile};
 use super::{alphabet::Alphabet, locate, sheet::SAMPLE, table::tidy};
@@ -50,7 +48,7 @@ pub fn recognise(text: &str) -> bool {
     let Some(main) = drawings.max_by_key(|run| run.len()) else { return false };
     // No level of Sokoban is so large that a sample of it shows no box.
     let is_vast = text.len() > SAMPLE / 2 && runs.len() == 1 && main.end + 1 >= sheet.height();
-    let has_boxes = sheet.lines().any(|line| memchr(b'$', line).and(memchr(b'#', line)).is_some());
+    let has_boxes = sheet.lines().any(|line| line.contains(&b'$') && line.contains(&b'#'));
     sheet.keep(main.clone());
     let is_tall = is_vast || runs.iter().map(|run| run.len() - 1).sum::<usize>() > 1;
     let Alphabet { wall, floor, .. } = Alphabet::of(&sheet);

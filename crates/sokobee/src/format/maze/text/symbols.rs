@@ -109,6 +109,7 @@ pub(super) fn narrow(symbol: char, spares: &[char]) -> u8 {
         '·' | '∙' | '⋅' => b'.',
         '•' | '◦' => b'o',
         '←'..='↓' => b"<^>v"[symbol as usize - '←' as usize],
+        '！'..='～' => b'!' + (symbol as u32 - '！' as u32) as u8,
         '¦' => b'|',
         '–' | '—' => b'-',
         '╱' => b'/',

@@ -54,7 +54,8 @@ fn pack(text: &str) -> Result<Option<String>, InputError> {
         let words = cells.iter().filter(|cell| cell.is_none()).count();
         let is_note = words > cells.iter().flatten().filter(|&&it| it != '.').count();
         if !is_note && cells.len() > 2.max(columns / 2) {
-            if words > 0 || cells.len() != columns {
+            let has_hole = cells.contains(&Some('.')) && cells.contains(&Some('0'));
+            if words > 0 || has_hole || cells.len() != columns {
                 let cause = format!("each row needs {columns} symbols, or numbers from -1 to 9");
                 return Err(InputError::on_line(line, cause));
             }
