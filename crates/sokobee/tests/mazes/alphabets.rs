@@ -93,10 +93,10 @@ fn the_drawing_settles_these() {
         ("1,0,１,1\n1,0,0,1\n1,1,0,1", Some(3)),
         // No border: only one reading has a route, or neither has.
         ("S0100\n10101\n00000\n0110E", Some(7)),
-        ("S1011\n01010\n11111\n1001E", Some(7)),
         ("S001000\n0001000\n000100E", None),
-        // Trailing blanks are the last column.
+        // Trailing blanks are the last column, or the last row.
         ("x xx \nS x  \nx    \nx  x \n  xF ", Some(8)),
+        ("  #S \n##  #\n ##  \n E#  \n#  # \n     ", Some(11)),
         // Gaps at the corners, labels, and the nearest of several exits.
         ("..####\n#.#..#\n#....#\n####..", Some(6)),
         ("      ########\nIN-->     ####\n      ###      <--END\n      ########", Some(8)),

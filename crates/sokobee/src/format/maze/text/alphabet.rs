@@ -62,16 +62,18 @@ impl Alphabet {
         let (rows, columns) = (cells[0].rows, cells[0].columns);
         let sides = (0..rows).flat_map(|row| [0, columns - 1].map(|at| Place::new(row, at)));
         let tops = (0..columns).flat_map(|at| [0, rows - 1].map(|row| Place::new(row, at)));
-        let rim =
-            cells.map(|it| sides.clone().chain(tops.clone()).filter(|&at| it.get(at)).count());
+        let edge: Vec<Place> = sides.chain(tops).collect();
+        let rim = cells.map(|it| edge.iter().filter(|&&at| it.get(at)).count());
         let closes = [rim[1], rim[0]].map(|gaps| gaps <= 2.max((rows + columns) / 4));
         // An open field has a rim of one symbol too, but little of the other.
         let is_ample = [1, 0].map(|it| 3 * cells[it].places().count() <= 2 * rows * columns);
         let is_walled = [closes[0] && is_ample[1], closes[1] && is_ample[0]];
-        let holds_end =
-            cells.map(|it| ends.iter().any(|at| at.marker.is_none() && it.get(at.place)));
+        let named = || ends.iter().filter(|end| end.marker.is_none());
+        let holds_end = cells.map(|it| named().any(|end| it.get(end.place)));
         let length = |is_reversed| read(is_reversed).map(|it| field::route(&it).map(|it| it.len()));
-        let is_sealed = rim[0] == 0 || ends.iter().filter(|end| end.marker.is_some()).count() < 2;
+        let is_sealed = rim[0] == 0 || ends.len() - named().count() < 2;
+        let is_thick = rim[0] == 0 && 6 * cells[0].places().count() > rows * columns;
+        let is_usual = |other: Option<_>| is_ample[1] && (other.is_none() || rim[0] >= 2 * rim[1]);
         match () {
             _ if is_walled[0] => return Ok(false),
             _ if is_walled[1] && is_sealed && length(true) != Ok(None) => return Ok(true),
@@ -79,9 +81,8 @@ impl Alphabet {
             _ if !ends::are_complete(ends) && !closes[0] => return Err(ends::missing(ends, None)),
             _ if holds_end != [false; 2] => return Ok(!holds_end[1]),
             _ => match (length(false)?, length(true).ok().flatten()) {
-                (usual, other) if other.is_none() || usual == other => return Ok(false),
-                (Some(_), _) if rim[0] >= 2 * rim[1] => return Ok(false),
-                (None, _) if is_ample[0] && !closes[0] => return Ok(true),
+                (usual, other) if usual == other => return Ok(false),
+                (Some(_), it) if rim[1] == 0 || is_usual(it) && !is_thick => return Ok(false),
                 _ => {}
             },
         }

@@ -49,13 +49,14 @@ pub(super) fn read(sheet: &Sheet, request: Request) -> Result<(Blocks, Maze), In
 
     columns.extend(markers.ends.iter().map(|end| end.1.column));
     // Blanks that fill a ragged drawing out to a rectangle are cells.
-    let typed = sheet.typed_width(0);
-    let is_padded = (1..walls.rows).all(|row| sheet.typed_width(row) == typed);
-    let is_ragged = sheet.lines().any(|line| line.len() < *span.end());
-    columns.extend((is_padded && is_ragged && !is_drawn).then(|| typed - 1));
+    let (typed, is_short) = (sheet.typed_width(0), |it: &&[u8]| it.len() <= *span.end());
+    let is_padded = !is_drawn && (1..walls.rows).all(|row| sheet.typed_width(row) == typed);
+    let short = if is_padded { sheet.lines().filter(is_short).count() } else { 0 };
+    let is_field = 2 * short > walls.rows;
+    columns.extend((short > 0).then(|| typed.max(1) - 1).into_iter().chain(is_field.then_some(0)));
     let (first, last) = columns.iter().fold((*span.start(), 0), |(a, b), &c| (c.min(a), c.max(b)));
-    let top = (0..walls.rows).find(|&row| is_drawn || !walls.row_is_empty(row)).unwrap_or(0);
-    let top = markers.ends.iter().fold(top, |top, end| top.min(end.1.row));
+    let top = (0..walls.rows).find(|&row| is_drawn || is_field || !walls.row_is_empty(row));
+    let top = markers.ends.iter().fold(top.unwrap_or(0), |top, end| top.min(end.1.row));
     // Cells keep in step with the walls, whichever half of its cell a marker takes.
     let left = first + (span.start() - first) % width;
     let (count, stride) = (last.saturating_sub(left) / width + 1, Stride::new(width));

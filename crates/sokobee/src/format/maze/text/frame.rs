@@ -76,8 +76,7 @@ impl Frame {
         let top = (0..line.len()).filter(|&at| !DASHES.and(BLANK).and(MARKERS).has(line[at]));
         let columns = match Ruling::through(top.clone()).filter(|_| !sheet.has(BOX_LINES)) {
             Some(even) if even.rooms > 1 && even.rooms + 1 == top.count() => {
-                let first =
-                    even.first - even.first.saturating_sub(ends[0]) / even.pitch * even.pitch;
+                let first = even.line(even.room(ends[0] + even.pitch - 1).min(0));
                 let last = ends[1].max(even.line(even.rooms as isize));
                 Ruling { first, rooms: (last - first) / even.pitch, ..even }
             }

@@ -48,8 +48,7 @@ fn is_drawn(line: &[u8], strokes: Symbols, middle: &[u8]) -> bool {
     }
     // A size, a place or a number, which may be written in the digits of a matrix.
     let digits = count(&|it| it.is_ascii_digit());
-    let is_parted =
-        count(&|it| it == b' ' || it == b',' || it == b'x' && length < middle.len()) > 0;
+    let is_parted = count(&|it| b" ,".contains(&it) || it == b'x' && length < middle.len()) > 0;
     let is_apart = length != middle.len() && count(&|it| it != b' ' && is_foreign(it)) > 0;
     let is_note =
         is_parted && (is_apart || !middle.contains(&b' ')) || length < middle.len().min(4);
@@ -59,12 +58,14 @@ fn is_drawn(line: &[u8], strokes: Symbols, middle: &[u8]) -> bool {
 /// Each unbroken run of lines that could be drawing.
 pub(super) fn runs(sheet: &Sheet) -> Vec<Range<usize>> {
     let (strokes, middle) = (strokes(sheet), sheet.line(sheet.height() / 2));
+    // Blanks that were typed right across the drawing are a corridor.
+    let across = sheet.typed_width(sheet.height() / 2).max(3);
+    let is_corridor = |row, line: &[u8]| line.is_empty() && sheet.typed_width(row) == across;
     let mut runs: Vec<Range<usize>> = Vec::new();
-    for (row, line) in sheet.lines().enumerate().filter(|it| is_drawn(it.1, strokes, middle)) {
-        // Blanks that were typed right across the drawing are a corridor.
-        let spans = |row| sheet.line(row).is_empty() && sheet.typed_width(row) == line.len();
+    for (row, line) in sheet.lines().enumerate() {
         match runs.last_mut() {
-            Some(run) if (run.end..row).all(spans) => run.end = row + 1,
+            _ if !is_drawn(line, strokes, middle) && !is_corridor(row, line) => {}
+            Some(run) if run.end == row => run.end += 1,
             _ => runs.push(row..row + 1),
         }
     }

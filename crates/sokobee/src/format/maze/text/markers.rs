@@ -12,9 +12,8 @@ pub(super) struct Markers {
 /// What marks a start and a goal: the usual letters, unless the legend says otherwise.
 pub(super) fn letters(sheet: &Sheet) -> [Symbols; 2] {
     let taken = sheet.given(&[Tile::Wall, Tile::Floor, Tile::Player, Tile::Goal]);
-    let given =
-        [(Tile::Player, STARTS), (Tile::Goal, GOALS)].map(|it| (sheet.given(&[it.0]), it.1));
-    given.map(|(given, usual)| if given == Symbols::NONE { usual.without(taken) } else { given })
+    let or = |own, usual: Symbols| if own == Symbols::NONE { usual.without(taken) } else { own };
+    [or(sheet.given(&[Tile::Player]), STARTS), or(sheet.given(&[Tile::Goal]), GOALS)]
 }
 
 impl Markers {

@@ -105,8 +105,7 @@ impl Outside {
         if meant.is_empty() {
             for (row, column) in touched {
                 let room = (row.clamp(-1, rows), column.clamp(-1, columns));
-                let open =
-                    (0..2 * lattice.axis_count()).filter(|&side| !rooms.has_wall(room, side));
+                let open = (0..2 * lattice.axis_count()).filter(|&it| !rooms.has_wall(room, it));
                 meant.extend(open.filter_map(|side| self.inner(rooms.beside(room, side))));
             }
         }

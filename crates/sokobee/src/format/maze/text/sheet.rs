@@ -140,9 +140,8 @@ fn line_ranges(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> + '_ {
     let mut start = 0;
     memchr::memchr2_iter(b'\n', b'\r', bytes).chain([bytes.len()]).filter_map(move |end| {
         let line = std::mem::replace(&mut start, end + 1)..end;
-        let is_half_of_crlf =
-            line.is_empty() && bytes[end.saturating_sub(1)..].starts_with(b"\r\n");
-        (end == 0 || !is_half_of_crlf).then_some(line)
+        let is_half_of_crlf = end > 0 && line.is_empty() && bytes[end - 1..].starts_with(b"\r\n");
+        (!is_half_of_crlf).then_some(line)
     })
 }
 
