@@ -72,7 +72,7 @@ impl Alphabet {
         let holds_end = cells.map(|it| named().any(|end| it.get(end.place)));
         let length = |is_reversed| read(is_reversed).map(|it| field::route(&it).map(|it| it.len()));
         let is_sealed = rim[0] == 0 || ends.len() - named().count() < 2;
-        let is_thick = rim[0] == 0 && 6 * cells[0].places().count() > rows * columns;
+        let is_dense = rim[0] == 0 && 6 * cells[0].places().count() > rows * columns;
         let is_usual = |other: Option<_>| is_ample[1] && (other.is_none() || rim[0] >= 2 * rim[1]);
         match () {
             _ if is_walled[0] => return Ok(false),
@@ -82,7 +82,7 @@ impl Alphabet {
             _ if holds_end != [false; 2] => return Ok(!holds_end[1]),
             _ => match (length(false)?, length(true).ok().flatten()) {
                 (usual, other) if usual == other => return Ok(false),
-                (Some(_), it) if rim[1] == 0 || is_usual(it) && !is_thick => return Ok(false),
+                (Some(_), it) if rim[1] == 0 || is_usual(it) && !is_dense => return Ok(false),
                 _ => {}
             },
         }

@@ -68,8 +68,7 @@ fn pack(text: &str) -> Result<Option<String>, InputError> {
 
 /// The innermost bracketed lists, if they make up the text, or else its lines.
 fn rows(text: &str) -> Vec<&str> {
-    let pieces = memchr2(b'[', b'{', text.as_bytes()).map(|_| text.split([']', '}']));
-    let pieces = pieces.into_iter().flatten();
+    let pieces = memchr2(b'[', b'{', text.as_bytes()).map_or("", |_| text).split([']', '}']);
     let lists: Vec<&str> = pieces.filter_map(|it| Some(it.rsplit_once(['[', '{'])?.1)).collect();
     let is_listed = 3 * lists.iter().map(|list| list.len()).sum::<usize>() > text.len();
     if is_listed { lists } else { lines_of(text).collect() }

@@ -83,7 +83,9 @@ impl<'a> Walls<'a> {
                 return Err(sheet.error(at, cause));
             }
             let broken = ones(inner.iter().enumerate().map(|(at, mask)| changes(flat, at) & mask));
-            for at in broken.map(|column| Place::new(row, column)).collect::<Vec<_>>() {
+            let mut broken: Vec<Place> = broken.map(|column| Place::new(row, column)).collect();
+            broken.dedup_by_key(|at| columns.room(at.column));
+            for at in broken {
                 let wall = columns.within(columns.room(at.column)).map(|it| sheet.get(row, it));
                 let middle = Place::new(row, columns.middle(columns.room(at.column)));
                 match stagger {
