@@ -66,7 +66,7 @@ pub fn recognise(text: &str) -> bool {
     }
     let [ink, odd] = [bulk.without(BLANK), bulk.and(TRACES).complement()].map(|it| sheet.count(it));
     let is_even = sheet.lines().take(3).all(|it| it.len() == sheet.line(0).len());
-    let has_floor = wall == b'#' || floor == b' ' && sheet.has(BLANK) || is_even;
+    let has_floor = wall == b'#' || sheet.has(floor) && (floor == b' ' || is_even);
     let has_walls = is_tall && (sheet.count(wall) > 4 || wall.is_ascii_digit());
     odd <= ink + 2 && has_floor && (has_walls || is_marked && sheet.count(STARTS) < 3)
 }
