@@ -1,7 +1,7 @@
 //! How messages name options, so that each interface can put its own spelling in their place.
 
 /// The options that messages name.
-const NAMES: [&str; 6] = ["from", "to", "legend", "format", "encoding", "unit"];
+const NAMES: [&str; 8] = ["from", "to", "legend", "format", "encoding", "unit", "walls", "tints"];
 
 /// Rewrites each option that a message of this library names.
 ///

@@ -1,6 +1,7 @@
 //! Puzzles and their solutions as terminal text, SVG, PNG, and a page that replays them.
 //!
-//! A [`Scene`] says what to show, and a [`Page`] gathers many scenes.
+//! A [`Scene`] says what to show, and a [`Page`] gathers many scenes. A [`Sighting`] shows why a
+//! picture of a maze was refused.
 //!
 //! ```
 //! use sokobee::draw::{Colour, Page, Scene};
@@ -25,9 +26,11 @@ mod figure;
 mod page;
 mod raster;
 mod scene;
+mod sighting;
 mod svg;
 mod terminal;
 
 pub use page::Page;
 pub use scene::{DrawError, Scene};
+pub use sighting::Sighting;
 pub use terminal::Colour;

@@ -19,17 +19,22 @@ const DEFLATE_LEVEL: u8 = 2;
 impl Scene<'_> {
     /// The bytes of a PNG file with the same picture as [`Scene::svg`].
     pub fn png(&self) -> Result<Vec<u8>, DrawError> {
-        let figure = Figure::new(self)?;
-        let (width, height) = figure.pixels();
+        Ok(Figure::new(self)?.into_png())
+    }
+}
+
+impl Figure {
+    pub(super) fn into_png(mut self) -> Vec<u8> {
+        let (width, height) = self.pixels();
         let canvas = Canvas {
             width,
             height,
-            origin: figure.origin,
-            cell_pixels: figure.cell_pixels as usize,
-            picture: figure.picture.map(|picture| picture.rgb()).transpose()?,
-            layers: figure.into_layers(),
+            origin: self.origin,
+            cell_pixels: self.cell_pixels as usize,
+            picture: self.backdrop.take().map(|backdrop| backdrop.rgb),
+            layers: self.into_layers(),
         };
-        Ok(canvas.encode().expect("the rows match the header, and memory takes every write"))
+        canvas.encode().expect("the rows match the header, and memory takes every write")
     }
 }
 

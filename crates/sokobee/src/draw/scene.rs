@@ -74,10 +74,8 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn picture(&self) -> Option<&'a Picture> {
-        self.drawing?.picture().filter(|picture| {
-            matches!(self.puzzle, Puzzle::Maze(_))
-                && (picture.height(), picture.width()) == self.size()
-        })
+        let Puzzle::Maze(maze) = self.puzzle else { return None };
+        self.drawing?.picture().filter(|picture| picture.shows(maze))
     }
 
     /// The outcome's route, unless it is another maze's and would leave this one.

@@ -5,9 +5,13 @@ use std::fmt::{self, Display, Formatter};
 
 use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
+use image::ExtendedColorType::{L8, Rgb8};
+use image::ImageEncoder;
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use quick_xml::escape::escape;
 
-use super::figure::{Figure, Ink, Layer, Pen, Point};
+use super::figure::{Backdrop, Figure, Ink, Layer, Pen, Point};
 use super::scene::{DrawError, Scene, printable};
 
 /// A picture enlarged this many times keeps sharp pixels. One with finer detail is likely to be
@@ -18,18 +22,24 @@ impl Scene<'_> {
     /// An SVG document with the board and the route or each box's path. It has no XML declaration,
     /// so it can also go straight into HTML.
     pub fn svg(&self) -> Result<String, DrawError> {
-        let figure = Figure::new(self)?;
-        let (width, height) = figure.pixels();
-        let title = escape(printable(self.title.unwrap_or(self.kind())));
+        let verdict = self.outcome.map(|_| self.verdict());
+        Ok(Figure::new(self)?.into_svg(self.title.unwrap_or(self.kind()), verdict))
+    }
+}
+
+impl Figure {
+    pub(super) fn into_svg(self, title: &str, description: Option<String>) -> String {
+        let (width, height) = self.pixels();
+        let title = escape(printable(title));
         let head = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
              height=\"{height}\" viewBox=\"{}\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\">\n<title>{title}</title>\n{}{}",
-            view_box(&figure),
-            self.outcome.map_or(String::new(), |_| format!("<desc>{}</desc>\n", self.verdict())),
-            backdrop(&figure, Colours::Fixed),
+            view_box(&self),
+            description.map_or(String::new(), |text| format!("<desc>{text}</desc>\n")),
+            backdrop(&self, Colours::Fixed),
         );
-        Ok(format!("{head}{}</svg>\n", paths(&figure.into_layers(), Colours::Fixed)))
+        format!("{head}{}</svg>\n", paths(&self.into_layers(), Colours::Fixed))
     }
 }
 
@@ -59,17 +69,39 @@ pub(super) fn view_box(figure: &Figure) -> String {
 pub(super) fn backdrop(figure: &Figure, colours: Colours) -> String {
     let (Point { x, y }, size) = (figure.origin, figure.size);
     let frame = format!("x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\"", size.x, size.y);
-    let Some(picture) = figure.picture else {
+    let Some(picture) = &figure.backdrop else {
         return format!("<rect {frame} fill=\"{}\"/>\n", colours.of(Ink::PAPER));
     };
     let rendering = if figure.cell_pixels >= SHARP_CELL_PIXELS { "pixelated" } else { "auto" };
-    // A transparent picture was read as if it lay on white.
+    let (media_type, file) = encoded(picture);
     format!(
-        "<rect {frame} fill=\"#fff\"/>\n\
-         <image {frame} style=\"image-rendering:{rendering}\" href=\"data:{};base64,{}\"/>\n",
-        picture.media_type(),
-        Base64Display::new(picture.encoded(), &BASE64_STANDARD),
+        "<image {frame} style=\"image-rendering:{rendering}\" href=\"data:{media_type};base64,{}\"/>\n",
+        Base64Display::new(&file, &BASE64_STANDARD),
     )
+}
+
+/// A new file of the picture's pixels, and its media type.
+fn encoded(Backdrop { rgb, width, height, is_photo }: &Backdrop) -> (&'static str, Vec<u8>) {
+    const QUALITY: u8 = 90;
+    let pixels = rgb.as_chunks().0;
+    let is_grey = pixels.iter().all(|[red, green, blue]| red == green && green == blue);
+    let greys: Option<Vec<u8>> = is_grey.then(|| pixels.iter().map(|pixel| pixel[0]).collect());
+    let (samples, colour) = greys.as_ref().map_or((rgb, Rgb8), |greys| (greys, L8));
+    let mut file = Vec::new();
+    let (media_type, written) = match is_photo {
+        true => (
+            "image/jpeg",
+            JpegEncoder::new_with_quality(&mut file, QUALITY)
+                .write_image(samples, *width, *height, colour),
+        ),
+        false => (
+            "image/png",
+            PngEncoder::new_with_quality(&mut file, CompressionType::Level(3), FilterType::Up)
+                .write_image(samples, *width, *height, colour),
+        ),
+    };
+    written.expect("the pixels came from a file of this kind and size");
+    (media_type, file)
 }
 
 /// The most lines in one element. Common XML readers refuse an attribute of over ten megabytes.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::maze::Drawing;
+use super::maze::{Drawing, Picture};
 use super::{InputError, StoredMoves};
 use crate::grid::Direction;
 use crate::puzzle::Puzzle;
@@ -55,6 +55,11 @@ impl Entry {
     /// The notes without the `::` comments, which the .sok format tells programs not to show.
     pub fn visible_notes(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().map(String::as_str).filter(|note| !note.starts_with("::"))
+    }
+
+    /// The picture that it came from, even if its maze was refused.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.drawing.as_ref()?.picture()
     }
 
     /// Whether a stored list has just these steps, however it spells them.

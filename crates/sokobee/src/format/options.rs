@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::contest::Contest;
+use super::maze::PictureOptions;
 use super::{InputError, Legend};
 use crate::grid::Place;
 
@@ -75,4 +76,6 @@ pub struct ReadOptions {
     pub from: Option<Place>,
     /// Where a maze's route ends.
     pub to: Option<Place>,
+    /// How to read a picture of a maze.
+    pub picture: PictureOptions,
 }

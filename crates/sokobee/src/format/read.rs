@@ -38,11 +38,12 @@ impl<'a> Entries<'a> {
         Self { format, stream: Some(Box::new(stream)), started: false }
     }
 
-    fn maze(maze: Result<(Maze, Drawing), InputError>) -> Self {
-        let entry = match maze {
+    /// The outer error is that of an input without a drawing to show.
+    fn maze(read: Result<(Result<Maze, InputError>, Drawing), InputError>) -> Self {
+        let entry = match read {
             Ok((maze, drawing)) => {
                 let warnings = maze::warnings(&drawing);
-                Entry { drawing: Some(drawing), warnings, ..Entry::new(1, Ok(maze.into())) }
+                Entry { drawing: Some(drawing), warnings, ..Entry::new(1, maze.map(Into::into)) }
             }
             Err(error) => Entry::new(1, Err(error)),
         };
@@ -103,7 +104,7 @@ pub fn read<'a>(
     }
     if maze::is_picture(&start) && options.format.is_none_or(|format| format == Format::Maze) {
         read_rest(source, &mut start)?;
-        return Ok(Entries::maze(maze::read_picture(start, options.from, options.to)));
+        return Ok(Entries::maze(maze::look_at(start, options)));
     }
     let encoding = options.encoding.map(|given| given.0).or_else(|| slc::declared_encoding(&start));
     let mut text = DecodeReaderBytesBuilder::new()
@@ -121,6 +122,11 @@ pub fn read<'a>(
             Err(error) => return Ok(Entries::refused(Format::Sokoban, error)),
         },
     };
+    // An SVG may open with a long comment, or be in any encoding that text is.
+    if options.format.is_none() && maze::is_picture(&head) {
+        read_rest(text, &mut head)?;
+        return Ok(Entries::maze(maze::look_at(head, options)));
+    }
     let legend = options.legend.clone().unwrap_or_default();
     Ok(match format {
         Format::Sokoban | Format::Hexoban => {
@@ -152,6 +158,7 @@ pub fn read<'a>(
             Entries::maze(match foreign::by_heading(start) {
                 Some(error) => Err(error),
                 None => maze::read_text_with(text, options.from, options.to, &legend)
+                    .map(|(maze, drawing)| (Ok(maze), drawing))
                     .map_err(|error| records.unwrap_or(error)),
             })
         }

@@ -1,11 +1,13 @@
-//! PNG and JPEG pictures.
+//! Plain pictures of blocks, in every kind of PNG and JPEG.
 
 use std::io::Write;
 
 use fastrand::Rng;
 use pathfinding::prelude::bfs;
 use png::{BitDepth, ColorType};
-use sokobee::format::maze::{is_picture, read_picture};
+use sokobee::format::maze::{PictureOptions, Unit, is_picture, read_picture};
+use sokobee::format::{InputError, ReadOptions, read};
+use sokobee::{Maze, Place, Puzzle};
 
 use crate::generated::Generated;
 use crate::{at, cells, route};
@@ -92,6 +94,19 @@ fn jpeg(
     file
 }
 
+fn in_pixels(
+    file: &[u8],
+    from: Option<Place>,
+    to: Option<Place>,
+) -> Result<(Maze, ()), InputError> {
+    let picture = PictureOptions { unit: Some(Unit::Pixel), ..PictureOptions::default() };
+    let options = ReadOptions { from, to, picture, ..ReadOptions::default() };
+    match read(file, &options).unwrap().next().unwrap().unwrap().puzzle? {
+        Puzzle::Maze(maze) => Ok((maze, ())),
+        level => panic!("not a maze: {level:?}"),
+    }
+}
+
 #[test]
 fn every_kind_of_png_gives_the_same_pixels_and_route() {
     use {BitDepth::*, ColorType::*};
@@ -119,7 +134,7 @@ fn every_kind_of_png_gives_the_same_pixels_and_route() {
 }
 
 #[test]
-fn thick_walls_give_a_shortest_route_of_pixels() {
+fn thick_walls_give_a_shortest_route_of_blocks_or_pixels() {
     let mut rng = Rng::with_seed(2);
     for round in 0..24 {
         let (generated, scale, margin) = (with_gaps(&mut rng), rng.usize(2..6), rng.usize(..9));
@@ -129,7 +144,9 @@ fn thick_walls_give_a_shortest_route_of_pixels() {
             0 => plain_png(&pixels),
             _ => jpeg(&rgb(&pixels), pixels[0].len(), kind, round % 3 == 0),
         };
-        let maze = read_picture(file, None, None).unwrap().0;
+        let in_blocks = cells(read_picture(file.clone(), None, None));
+        assert_eq!(in_blocks, Ok(Some(generated.shortest_in_blocks())), "round {round}");
+        let maze = in_pixels(&file, None, None).unwrap().0;
         let [start, goal] = [maze.start(), maze.goals().next().unwrap()].map(|p| (p.row, p.column));
         let is_open = |&(y, x): &(usize, usize)| {
             let block =
@@ -155,7 +172,7 @@ fn from_text(text: &str) -> Pixels {
 #[test]
 fn the_margin_is_no_part_of_the_maze() {
     let file = plain_png(&from_text(".......\n.#.#.#.\n.#.#.#.\n.#####.\n......."));
-    let between = |from, to| cells(read_picture(file.clone(), from, to));
+    let between = |from, to| cells(in_pixels(&file, from, to));
     assert_eq!(between(None, None), Ok(None));
     assert_eq!(between(at(1, 3), at(3, 3)), Ok(Some(3)));
     assert!(between(at(5, 1), at(3, 3)).unwrap_err().contains("faces no gap"));

@@ -3,6 +3,7 @@
 mod ink;
 mod level;
 mod maze;
+mod picture;
 mod pieces;
 mod shape;
 mod tiling;
@@ -14,9 +15,10 @@ pub(super) use shape::{Layer, Pen, Point};
 pub(super) use tiling::{CELL, Tiling, places};
 
 use super::scene::{DrawError, Scene};
+use super::sighting::Sighting;
 use crate::format::maze::Picture;
 use crate::grid::Place;
-use crate::puzzle::{Puzzle, Route};
+use crate::puzzle::Puzzle;
 
 /// Cells are sized to bring the longer side near this many pixels, within the next two bounds.
 const TARGET_PIXELS: i32 = 1200;
@@ -35,8 +37,7 @@ const CELLS_PER_ZOOM: i32 = 50;
 const CELLS_PER_HIGHLIGHT: i32 = 150;
 
 /// The parts of a picture, from back to front.
-pub(super) struct Figure<'a> {
-    scene: Scene<'a>,
+pub(super) struct Figure {
     tiling: Tiling,
     /// The top left corner, which is outside the board when there is a margin.
     pub origin: Point,
@@ -45,8 +46,9 @@ pub(super) struct Figure<'a> {
     pub cell_pixels: i32,
     /// How many times their usual size the player and the goals are.
     zoom: i32,
-    /// The user's picture, one pixel to a cell.
-    pub picture: Option<&'a Picture>,
+    /// The cells across a corridor.
+    corridor: i32,
+    pub backdrop: Option<Backdrop>,
     /// Floor, walls and goals.
     pub board: Vec<Layer>,
     /// Each box's path, or a maze's route as the last layer.
@@ -54,12 +56,24 @@ pub(super) struct Figure<'a> {
     pub goals: Vec<Point>,
     /// Where each box starts, and whether that is a goal.
     pub boxes: Vec<(Point, bool)>,
-    pub player: Point,
+    pub player: Option<Point>,
 }
 
-impl<'a> Figure<'a> {
-    pub fn new(scene: &Scene<'a>) -> Result<Self, DrawError> {
-        let mut figure = Self::blank(scene)?;
+/// The user's picture, one pixel to a cell.
+pub(super) struct Backdrop {
+    /// Three bytes a pixel, and nothing else of the file, whose metadata may say who took it where.
+    pub rgb: Vec<u8>,
+    pub width: u32,
+    pub height: u32,
+    pub is_photo: bool,
+}
+
+impl Figure {
+    pub fn new(scene: &Scene) -> Result<Self, DrawError> {
+        let mut figure = match scene.picture() {
+            Some(picture) => Self::on_picture(picture)?,
+            None => Self::for_board(scene)?,
+        };
         let tiling = figure.tiling;
         let centre = |place| tiling.centre(place);
         match scene.puzzle {
@@ -70,50 +84,73 @@ impl<'a> Figure<'a> {
                 figure.trails = level::trails(&scene.box_paths(level), tiling);
                 figure.goals = level.goals().map(centre).collect();
                 figure.boxes = level.boxes().map(|at| (centre(at), is_goal(at))).collect();
-                figure.player = centre(level.player());
+                figure.player = Some(centre(level.player()));
             }
             Puzzle::Maze(maze) => {
-                if figure.picture.is_none() {
+                let picture = scene.picture();
+                let end = |cell| centre(picture.map_or(cell, |picture| picture.pixel(cell)));
+                if picture.is_none() {
                     figure.board = maze::board(maze, tiling);
                 }
-                figure.zoom = (figure.longer_side() / CELLS_PER_ZOOM).max(1);
-                figure.trails = scene.route(maze).map_or(Vec::new(), |route| figure.route(route));
-                figure.goals = maze.goals().map(centre).collect();
-                figure.player = centre(maze.start());
+                figure.zoom = (figure.longer_side() / CELLS_PER_ZOOM)
+                    .max(figure.corridor.min(figure.longer_side() / 12))
+                    .max(1);
+                if let Some(route) = scene.route(maze) {
+                    let line =
+                        picture.map_or_else(|| route.places().collect(), |it| it.path(route));
+                    figure.trails = figure.route(&line);
+                }
+                figure.goals = maze.goals().map(end).collect();
+                figure.player = Some(end(maze.start()));
             }
         }
         figure.board.extend(pieces::goals(&figure.goals, figure.zoom));
         Ok(figure)
     }
 
-    /// A figure of the right size with nothing in it.
-    fn blank(scene: &Scene<'a>) -> Result<Self, DrawError> {
+    pub fn of_sighting(Sighting(picture): Sighting) -> Result<Self, DrawError> {
+        let figure = Self::on_picture(picture)?;
+        Ok(Self { board: picture::candidates(picture, figure.size), ..figure })
+    }
+
+    fn for_board(scene: &Scene) -> Result<Self, DrawError> {
         let (rows, columns) = scene.size();
-        let picture = scene.picture();
-        let too_large = rows.max(columns) > Scene::MAX_SIDE || rows * columns > Scene::MAX_AREA;
-        // Even a picture must keep its coordinates within 32 bits, with room for a mark at the end.
-        let unaddressable = rows.max(columns) > (i32::MAX / CELL / 2) as usize;
-        if unaddressable || too_large && picture.is_none() {
+        if rows.max(columns) > Scene::MAX_SIDE || rows * columns > Scene::MAX_AREA {
             return Err(DrawError::TooLarge { rows, columns });
         }
-        let (margin, fewest_pixels) = picture.map_or((CELL / 2, MIN_CELL_PIXELS), |_| (0, 1));
-        let tiling = Tiling::of(scene.puzzle);
+        Ok(Self::blank(Tiling::of(scene.puzzle), (rows, columns), CELL / 2, MIN_CELL_PIXELS))
+    }
+
+    fn on_picture(picture: &Picture) -> Result<Self, DrawError> {
+        let (width, height) = (picture.width() as u32, picture.height() as u32);
+        let backdrop = Backdrop { rgb: picture.rgb()?, width, height, is_photo: picture.is_jpeg() };
+        let blank = Self::blank(Tiling::Square, (picture.height(), picture.width()), 0, 1);
+        Ok(Self { backdrop: Some(backdrop), corridor: picture.corridor_width() as i32, ..blank })
+    }
+
+    /// A figure of the right size with nothing in it.
+    fn blank(
+        tiling: Tiling,
+        (rows, columns): (usize, usize),
+        margin: i32,
+        fewest_pixels: i32,
+    ) -> Self {
         let size = tiling.extent(rows, columns) + point(2 * margin, 2 * margin);
         let fitting_pixels = TARGET_PIXELS * CELL / size.x.max(size.y);
-        Ok(Self {
-            scene: *scene,
+        Self {
             tiling,
             origin: point(-margin, -margin),
             size,
             cell_pixels: fitting_pixels.clamp(fewest_pixels, MAX_CELL_PIXELS),
             zoom: 1,
-            picture,
+            corridor: 1,
+            backdrop: None,
             board: Vec::new(),
             trails: Vec::new(),
             goals: Vec::new(),
             boxes: Vec::new(),
-            player: Point::default(),
-        })
+            player: None,
+        }
     }
 
     /// In cells.
@@ -122,16 +159,23 @@ impl<'a> Figure<'a> {
     }
 
     /// The exact line, over a broad highlight where it would be lost in a view of the whole.
-    fn route(&self, route: &Route) -> Vec<Layer> {
-        let highlight = self.longer_side() / CELLS_PER_HIGHLIGHT * CELL;
-        let highlight = (highlight > CELL).then_some((Pen::Highlighter, highlight));
-        let widened = (ROUTE_PIXELS * CELL / self.cell_pixels).clamp(ROUTE_WIDTH, CELL);
+    fn route(&self, line: &[Place]) -> Vec<Layer> {
+        let corridor = self.corridor * CELL;
+        let highlight = self.longer_side() / self.corridor / CELLS_PER_HIGHLIGHT * corridor;
+        let highlight = (highlight > corridor).then_some((Pen::Highlighter, highlight));
+        let usual = ROUTE_WIDTH * self.corridor.min(self.longer_side() / 12).max(1);
+        let widened = (ROUTE_PIXELS * CELL / self.cell_pixels).clamp(usual, corridor);
         let layer = |(pen, width)| {
             let mut layer = Layer::new(Ink::ROUTE, pen, width);
-            layer.add(route.places().map(|place| self.tiling.centre(place)));
+            layer.add(line.iter().map(|&place| self.tiling.centre(place)));
             layer
         };
         highlight.into_iter().chain([(Pen::Line, widened)]).map(layer).collect()
+    }
+
+    /// A bee, or a dot where the maze is too fine to make one out.
+    fn player_at(&self, centre: Point) -> Vec<Layer> {
+        pieces::player(centre, self.zoom, self.zoom > self.corridor)
     }
 
     /// The width and height in pixels.
@@ -146,26 +190,32 @@ impl<'a> Figure<'a> {
             let alike = self.boxes.iter().filter(|&&(_, on_goal)| on_goal == placed);
             pieces::boxes(self.tiling, &alike.map(|&(at, _)| at).collect::<Vec<_>>(), placed)
         });
-        let player = pieces::player(self.player, self.zoom);
+        let player = self.player.map_or(Vec::new(), |at| self.player_at(at));
         self.board.into_iter().chain(boxes).chain(self.trails).chain(player).collect()
     }
 
     /// A box and the player, each centred on the origin, for a replay to move about.
     pub fn sprites(&self) -> [Vec<Layer>; 2] {
         let origin = Point::default();
-        [pieces::boxes(self.tiling, &[origin], false), pieces::player(origin, self.zoom)]
+        [
+            pieces::boxes(self.tiling, &[origin], false),
+            self.player.map_or(Vec::new(), |_| self.player_at(origin)),
+        ]
     }
 
     /// Where the player stands after each move, and whether that move pushes.
-    pub fn walk(&self) -> Vec<(Point, bool)> {
+    pub fn walk(&self, scene: &Scene) -> Vec<(Point, bool)> {
         let centre = |place: Place| self.tiling.centre(place);
-        match self.scene.puzzle {
+        match scene.puzzle {
             Puzzle::Level(level) => {
-                self.scene.walk(level).map(|(step, place)| (centre(place), step.pushes)).collect()
+                scene.walk(level).map(|(step, place)| (centre(place), step.pushes)).collect()
             }
             Puzzle::Maze(maze) => {
-                let places = self.scene.route(maze).into_iter().flat_map(Route::places);
-                places.skip(1).map(|place| (centre(place), false)).collect()
+                let walk = scene.route(maze).map(|route| match scene.picture() {
+                    Some(picture) => picture::walk(picture, route),
+                    None => route.places().skip(1).map(centre).collect(),
+                });
+                walk.into_iter().flatten().map(|at| (at, false)).collect()
             }
         }
     }

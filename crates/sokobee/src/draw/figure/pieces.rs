@@ -26,10 +26,13 @@ pub(super) fn boxes(tiling: Tiling, centres: &[Point], placed: bool) -> Vec<Laye
     [(edge, 60, 13), (face, 60, 6), (edge, 40, 4), (face, 40, 1)].map(plate).into()
 }
 
-/// The player: a bee, or a dot where `zoom` says that cells are too small to make one out.
-pub(super) fn player(centre: Point, zoom: i32) -> Vec<Layer> {
-    let part = |ink, width, shape: &[Point]| stamps(ink, Pen::Line, width * zoom, shape, &[centre]);
-    if zoom > 1 {
+/// The player, at `zoom` times its usual size.
+pub(super) fn player(centre: Point, zoom: i32, is_dot: bool) -> Vec<Layer> {
+    let part = |ink, width, shape: &[Point]| {
+        let shape: Vec<Point> = shape.iter().map(|offset| offset.scaled(100 * zoom)).collect();
+        stamps(ink, Pen::Line, width * zoom, &shape, &[centre])
+    };
+    if is_dot {
         return vec![part(Ink::STRIPE, 42, DISC), part(Ink::BEE, 33, DISC)];
     }
     let body = [point(-7, 6), point(8, 6)];

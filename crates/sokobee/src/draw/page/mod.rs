@@ -1,9 +1,12 @@
 //! The replay page. Its script is handed finished shapes and offsets, and knows no rule of the game.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
 use super::figure::{Figure, Ink, Layer, Point};
 use super::scene::{INVALID, Scene, printable};
+use super::sighting::Sighting;
 use super::svg::{Colours, backdrop, paths, view_box};
 use crate::puzzle::Status;
 
@@ -37,13 +40,23 @@ impl Page {
         };
         let title = scene.title.unwrap_or(scene.kind());
         let mut entry = listing(number, title, status, &scene.verdict(), remarks);
-        entry["replay"] = figure.map_or(Value::Null, |figure| replay(&figure, &mut self.sprites));
+        entry["replay"] = figure
+            .map_or(Value::Null, |figure| replay(&figure, figure.walk(scene), &mut self.sprites));
         self.append(&entry);
     }
 
     /// Lists input that was not a puzzle, with the cause.
     pub fn add_invalid(&mut self, number: usize, title: Option<&str>, cause: &str) {
         let entry = listing(number, title.unwrap_or("Untitled"), "invalid", INVALID, [cause]);
+        self.append(&entry);
+    }
+
+    /// Lists a picture whose maze was refused, with the cause and what was seen.
+    pub fn add_sighting(&mut self, number: usize, sighting: Sighting, cause: &str) {
+        let mut entry = listing(number, "Picture", "invalid", INVALID, [cause]);
+        let figure = Figure::of_sighting(sighting);
+        entry["replay"] =
+            figure.map_or(Value::Null, |figure| replay(&figure, Vec::new(), &mut self.sprites));
         self.append(&entry);
     }
 
@@ -103,15 +116,19 @@ fn listing<'a>(
     })
 }
 
-/// The shapes and the moves. A move is a letter, `a` for the first of `steps` and so on, which is a
-/// capital when it pushes.
-fn replay(figure: &Figure, sprites: &mut Vec<[String; 2]>) -> Value {
-    let mut steps = Vec::new();
+/// The shapes and the moves. A move is a character, `a` for the first of `steps` and so on upwards,
+/// or `A` and so on when it pushes.
+fn replay(figure: &Figure, walk: Vec<(Point, bool)>, sprites: &mut Vec<[String; 2]>) -> Value {
+    let (mut steps, mut indices) = (Vec::new(), HashMap::new());
     let mut moves = String::new();
-    let mut from = figure.player;
-    for (to, pushes) in figure.walk() {
-        let index = index_among(&mut steps, to - from);
-        moves.push(char::from(if pushes { b'A' } else { b'a' } + index as u8));
+    let player = figure.player.unwrap_or_default();
+    let mut from = player;
+    for (to, pushes) in walk {
+        let index = *indices.entry(to - from).or_insert_with(|| {
+            steps.push(to - from);
+            steps.len() as u32 - 1
+        });
+        moves.extend(char::from_u32(u32::from(if pushes { 'A' } else { 'a' }) + index));
         from = to;
     }
     let pair = |point: Point| [point.x, point.y];
@@ -123,7 +140,7 @@ fn replay(figure: &Figure, sprites: &mut Vec<[String; 2]>) -> Value {
         "sprites": index_among(sprites, figure.sprites().map(|layers| markup(&layers))),
         "boxes": Value::from_iter(figure.boxes.iter().map(|&(at, _)| pair(at))),
         "goals": Value::from_iter(figure.goals.iter().copied().map(pair)),
-        "player": pair(figure.player),
+        "player": pair(player),
         "steps": Value::from_iter(steps.into_iter().map(pair)),
         "moves": moves,
     })

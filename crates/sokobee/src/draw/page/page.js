@@ -25,7 +25,7 @@ function element(tag, text) {
 // Makes or takes back one move, and notes the box that it shifts in `moved`.
 function step(sign, moved) {
   const index = sign > 0 ? state.move : state.move - 1;
-  const offset = replay.steps[parseInt(replay.moves[index], 36) - 10];
+  const offset = replay.steps[replay.moves.charCodeAt(index) - (isPush(index) ? "A" : "a").charCodeAt(0)];
   if (isPush(index)) {
     const from = key(shifted(state.player, offset, 1));
     const to = shifted(state.player, offset, 1 + sign);
@@ -103,7 +103,7 @@ function setStage() {
   state = {
     move: 0,
     pushes: 0,
-    allPushes: replay.moves.replace(/[a-z]+/g, "").length,
+    allPushes: replay.moves.replace(/[^A-Z]+/g, "").length,
     distance: 0,
     player: replay.player,
     goals: new Set(replay.goals.map(key)),

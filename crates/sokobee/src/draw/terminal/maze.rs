@@ -3,7 +3,7 @@
 use super::{BLANK, GOAL, Lines, Mark, PLAYER, ROUTE, WALL, fits};
 use crate::draw::figure::{Tiling, is_open, places, solid_cells};
 use crate::draw::scene::Scene;
-use crate::format::maze::{Glyph, Role};
+use crate::format::maze::{Glyph, Picture, Role};
 use crate::grid::{Grid, Place};
 use crate::puzzle::{Maze, Route};
 
@@ -16,7 +16,7 @@ pub(super) fn lines(scene: &Scene, maze: &Maze) -> Option<Lines> {
     }
     let pattern = match maze.grid() {
         Grid::Hex => &HONEYCOMB,
-        Grid::Square if scene.picture().is_some() => &BLOCKS,
+        Grid::Square if scene.picture().is_some_and(Picture::has_blocks) => &BLOCKS,
         Grid::Square => &ROOMS,
     };
     fits(pattern.size(maze)).then(|| pattern.draw(maze, scene.route(maze)))
@@ -62,7 +62,7 @@ const ROOMS: Pattern = Pattern {
     walls: &[('|', &[(0, 2)]), ('-', &[(1, -1), (1, 0), (1, 1)])],
 };
 
-/// For pictures, whose walls are cells.
+/// For pictures whose walls are cells.
 const BLOCKS: Pattern = Pattern { pitch: (1, 2), reach: (0, 0), posts: &[], walls: &[] };
 
 impl Pattern {

@@ -11,7 +11,7 @@ pub struct Drawing(pub(super) Option<Original>);
 #[derive(Clone, Debug)]
 pub(super) enum Original {
     Text(Box<Text>),
-    Picture(Picture),
+    Picture(Box<Picture>),
 }
 
 impl Drawing {

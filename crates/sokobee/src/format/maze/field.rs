@@ -54,7 +54,8 @@ impl Maze {
     }
 }
 
-/// What a text says about the space round its walls. Unlike a picture's paper, that may be floor.
+/// What is known of the space round a grid's walls. Unlike the paper round a free drawing, that may
+/// be floor.
 pub(super) struct Margin {
     /// The open cells, where the floor has a symbol of its own.
     pub floor: Option<Bitmap>,
@@ -117,6 +118,17 @@ fn border(open: &Bitmap, margin: Option<&Margin>) -> (Outline, Rim) {
     }
     square.gaps.iter_mut().for_each(|gap| keep_doorway(gap, open));
     (rectangle, square)
+}
+
+/// The cells of each gap in a grid of blocks. None if it has no border.
+pub(super) fn gaps(open: &Bitmap) -> Option<Vec<Vec<Place>>> {
+    let (outline, mut rim) = border(open, Some(&Margin { floor: None, is_open: None }));
+    if is_enclosed(&rim) && rim.gaps.iter().any(|gap| gap.len() > 1) {
+        let mut inside = open.clone();
+        outline.clip(&mut inside);
+        bays::close(&mut inside, &mut rim.gaps, &[]);
+    }
+    rim.is_border.then_some(rim.gaps)
 }
 
 /// Narrows a gap to the cells from which a step leads in, if there are any.
@@ -262,7 +274,7 @@ fn approach(open: &Bitmap, outline: &Outline, end: &End) -> Result<Vec<Place>, I
 }
 
 /// Puts a passage between every two open neighbours.
-fn join(open: &Bitmap, ends: &[End], gaps: &[Place]) -> Result<Maze, InputError> {
+pub(super) fn join(open: &Bitmap, ends: &[End], gaps: &[Place]) -> Result<Maze, InputError> {
     let lattice = Lattice::square(open.rows, open.columns);
     let [mut right, mut down] = [(); 2].map(|()| Plane::new(lattice.len()));
     for row in 0..open.rows {

@@ -1,23 +1,73 @@
-//! PNG and JPEG pictures: each pixel is a cell, and the light ones are open.
+//! Pictures of mazes: drawn, scanned or photographed.
+//!
+//! | Step | Module | Gives |
+//! |---|---|---|
+//! | Decode | `file` | Brightness and colour |
+//! | Separate ink from paper | `ink` | Bitmaps of strong ink, faint ink and each paint |
+//! | Find the maze | `site`, `marks` | Its walls, and the marks near it |
+//! | Find its cells | `grid`, or else `free` | A `plan` of rooms, blocks or pixels |
+//! | Find its ends | `spots` | The start and the goals |
+//!
+//! `reading` takes one choice of wall pixels through these steps. `polarity` and `tints` decide
+//! between such readings, and `verdict` refuses the one chosen if its answer could be false.
 
-mod decode;
-mod dots;
-mod samples;
-mod tones;
+mod file;
+mod free;
+mod geometry;
+mod grid;
+mod ink;
+mod marks;
+mod masks;
+mod options;
+mod patches;
+mod plan;
+mod polarity;
+mod reading;
+mod site;
+mod spots;
+mod tints;
+mod verdict;
+mod widths;
 
-use super::ends::Request;
-use super::field;
+pub use options::{PictureOptions, Tints, Unit, Walls};
+pub(super) use verdict::Question;
+
+use super::bitmap::Bitmap;
 use crate::format::InputError;
-use crate::puzzle::Maze;
-use decode::{Codec, Decoder};
-use tones::Tones;
+use crate::grid::Place;
+use crate::puzzle::{Maze, Route};
+use file::{Codec, Ground, Raster};
+use geometry::Point;
+use plan::{Floor, Map};
+use spots::Unclear;
+use tints::Choice;
 
-/// A picture as it was read. Each cell of its maze is one pixel, so a route's places are pixels.
+/// A picture, and what was seen in it. Its pixels are counted as a viewer shows them.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    encoded: Vec<u8>,
+    file: Vec<u8>,
+    ground: Ground,
     width: usize,
     height: usize,
+    sight: Sight,
+}
+
+#[derive(Clone, Debug)]
+enum Sight {
+    Maze {
+        map: Map,
+        /// Each end's cell, and where it is drawn.
+        ends: Vec<(Place, Point)>,
+        goes_to_centre: bool,
+        has_blocks: bool,
+        /// The maze's rows and columns.
+        size: (usize, usize),
+        corridor: f64,
+    },
+    Refused {
+        walls: Bitmap,
+        candidates: Vec<Point>,
+    },
 }
 
 /// Whether a file that starts with `head` is a picture, even of a kind that cannot be read.
@@ -25,19 +75,46 @@ pub fn is_picture(head: &[u8]) -> bool {
     Codec::of(head).is_some()
 }
 
-pub(super) fn read(encoded: Vec<u8>, request: Request) -> Result<(Maze, Picture), InputError> {
-    let mut tones = Tones::read(Decoder::open(&encoded)?)?;
-    let marked = dots::find(&mut tones);
-    let open = tones.light;
-    let picture = Picture { encoded, width: open.columns, height: open.rows };
-    Ok((field::read(open, None, &request.with(marked))?, picture))
+/// The outer error is that of a file that cannot be decoded, and so has nothing to show.
+pub(super) fn read(
+    file: Vec<u8>,
+    question: Question,
+) -> Result<(Result<Maze, InputError>, Picture), InputError> {
+    // White walls on a transparent ground show only on black.
+    let seen = [Ground::White, Ground::Black].into_iter().find_map(|ground| {
+        let look =
+            |raster: Raster| Some((polarity::choose(&raster, question)?, raster.size(), ground));
+        Raster::decode(&file, ground).map(look).transpose()
+    });
+    let (Choice { reading, doubt, .. }, (height, width), ground) =
+        seen.ok_or_else(|| InputError::new("the picture is blank"))??;
+    let (maze, sight) = match doubt.map_or_else(|| question.maze(&reading), Err) {
+        Ok((maze, ends)) => {
+            let sight = Sight::Maze {
+                has_blocks: !matches!(reading.plan.floor, Floor::Rooms { .. }),
+                map: reading.plan.map,
+                ends: ends.spots.iter().map(|spot| (spot.cell, spot.at)).collect(),
+                goes_to_centre: ends.goes_to_centre,
+                size: (maze.rows(), maze.columns()),
+                corridor: reading.widths.corridor,
+            };
+            (Ok(maze), sight)
+        }
+        Err(Unclear { mut cause, candidates }) => {
+            if reading.is_colourful() && !cause.contains("Sokoban") {
+                cause += ". A screenshot of a Sokoban level is not read; give the level as text";
+            }
+            (Err(InputError::new(cause)), Sight::Refused { walls: reading.walls, candidates })
+        }
+    };
+    Ok((maze, Picture { file, ground, width, height, sight }))
 }
 
 impl Picture {
-    /// The most pixels that a picture may have.
-    pub const MAX_PIXELS: usize = 25_000 * 25_000;
+    /// The most pixels that a PNG or a JPEG may have.
+    pub const MAX_PIXELS: usize = file::MOST_PIXELS;
     /// The most pixels along either side.
-    pub const MAX_SIDE: usize = 100_000;
+    pub const MAX_SIDE: usize = file::LONGEST_SIDE;
 
     /// The width in pixels.
     pub fn width(&self) -> usize {
@@ -49,27 +126,78 @@ impl Picture {
         self.height
     }
 
-    /// The file's bytes.
-    pub fn encoded(&self) -> &[u8] {
-        &self.encoded
+    /// What a cell of its maze is. None if no maze was read.
+    pub fn unit(&self) -> Option<Unit> {
+        self.map().map(Map::unit)
     }
 
-    /// `image/png` or `image/jpeg`.
-    pub fn media_type(&self) -> &'static str {
-        if Codec::of(&self.encoded) == Some(Codec::Png) { "image/png" } else { "image/jpeg" }
+    /// What was assumed, and may not be what the maze's author meant.
+    pub(super) fn warning(&self) -> Option<String> {
+        let goes_to_centre = matches!(self.sight, Sight::Maze { goes_to_centre: true, .. });
+        goes_to_centre.then(|| "the maze has one gap, so its centre is the other end".into())
     }
 
-    /// Decodes the picture again, laid on white: three bytes a pixel, row by row.
+    /// Whether `maze` has the size of the one that was read from it.
+    pub(crate) fn shows(&self, maze: &Maze) -> bool {
+        matches!(self.sight, Sight::Maze { size, .. } if size == (maze.rows(), maze.columns()))
+    }
+
+    /// Whether the walls of its maze fill cells, and do not stand between them.
+    pub(crate) fn has_blocks(&self) -> bool {
+        matches!(self.sight, Sight::Maze { has_blocks: true, .. })
+    }
+
+    /// In pixels, and at least 1.
+    pub(crate) fn corridor_width(&self) -> f64 {
+        if let Sight::Maze { corridor, .. } = self.sight { corridor } else { 1.0 }
+    }
+
+    pub(crate) fn is_jpeg(&self) -> bool {
+        Codec::of(&self.file) == Some(Codec::Jpeg)
+    }
+
+    /// The pixel at which a cell of its maze is drawn.
+    pub fn pixel(&self, cell: Place) -> Place {
+        let Sight::Maze { map, ends, .. } = &self.sight else { return cell };
+        let end = ends.iter().find(|end| end.0 == cell);
+        self.nearest(end.map_or_else(|| map.centre(cell), |end| end.1))
+    }
+
+    /// The line to draw for a route through its maze: pixels, to be joined by straight lines that
+    /// keep to the middle of the corridors.
+    pub fn path(&self, route: &Route) -> Vec<Place> {
+        let Some(map) = self.map() else { return Vec::new() };
+        let cells: Vec<Place> = route.places().collect();
+        let [first, last] =
+            [cells.first(), cells.last()].map(|end| end.map(|&end| self.pixel(end)));
+        let line = map.line(&cells).into_iter().map(|at| self.nearest(at));
+        let mut path: Vec<Place> = first.into_iter().chain(line).chain(last).collect();
+        path.dedup();
+        path
+    }
+
+    /// After a refusal, the places that might be ends, in the order of the message's numbers.
+    pub fn candidates(&self) -> Vec<Place> {
+        let Sight::Refused { candidates, .. } = &self.sight else { return Vec::new() };
+        candidates.iter().map(|&at| self.nearest(at)).collect()
+    }
+
+    /// Decodes the picture again, with nothing transparent: three bytes a pixel, row by row. After a refusal
+    /// it is faded, with what was taken for walls in dark blue.
     pub fn rgb(&self) -> Result<Vec<u8>, InputError> {
-        let decoder = Decoder::open(&self.encoded)?;
-        let samples = decoder.samples.clone();
-        let mut pixels = vec![[0; 3]; self.width * self.height];
-        let mut colours = vec![[0; 3]; self.width];
-        decoder.strips(|strip| {
-            samples.convert(strip.bytes, &mut colours[..strip.count], |colour| colour);
-            let row = &mut pixels[strip.row * self.width..][strip.first..self.width];
-            row.iter_mut().step_by(strip.step).zip(&colours).for_each(|(to, from)| *to = *from);
-        })?;
+        let mut pixels = file::rgb(&self.file, self.ground)?;
+        if let Sight::Refused { walls, .. } = &self.sight {
+            pixels.as_flattened_mut().iter_mut().for_each(|value| *value = 170 + *value / 3);
+            walls.places().for_each(|at| pixels[at.row * self.width + at.column] = [20, 40, 120]);
+        }
         Ok(pixels.into_flattened())
+    }
+
+    fn map(&self) -> Option<&Map> {
+        if let Sight::Maze { map, .. } = &self.sight { Some(map) } else { None }
+    }
+
+    fn nearest(&self, at: Point) -> Place {
+        Place::new((at.y as usize).min(self.height - 1), (at.x as usize).min(self.width - 1))
     }
 }

@@ -1,8 +1,8 @@
 //! Finding the evenly spaced lines and columns on which a drawing of rooms has its walls.
 
-use super::rooms::Room;
 use super::symbols::{BLANK, BOX_LINES, DASHES, MARKERS, ROUND_POSTS};
 use super::{Bitmap, Place, Sheet, ones};
+use crate::format::maze::outside::Room;
 
 /// Evenly spaced lines of wall along one direction of the sheet.
 #[derive(Clone, Copy, Debug)]

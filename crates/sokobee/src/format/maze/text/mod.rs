@@ -7,7 +7,6 @@ mod locate;
 mod markers;
 mod marking;
 mod narrowing;
-mod rooms;
 mod sheet;
 mod style;
 mod symbols;

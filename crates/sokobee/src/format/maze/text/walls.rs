@@ -8,10 +8,10 @@
 
 use super::frame::Frame;
 use super::markers::{Markers, stray};
-use super::rooms::{Outside, Room, Rooms};
 use super::symbols::*;
 use super::{Bitmap, InputError, Maze, Place, Request, Sheet, Stride, Tile, changes, ones};
 use crate::format::maze::bitmap::Plane;
+use crate::format::maze::outside::{Outside, Room, Rooms};
 use crate::grid::Lattice;
 
 /// For each side, the step to the next room in half rows and in columns.
@@ -55,7 +55,8 @@ impl<'a> Walls<'a> {
             let cause = "these lines may be passages, which are not read; if they are walls, give";
             return Err(InputError::new(format!("{cause} `legend=wall=─`")));
         }
-        let ends = markers.ends(sheet, request, |at| outside.room_marked(&self, at))?;
+        let ends =
+            markers.ends(sheet, request, |at| outside.room_marked(&self, self.rooms_at(at)))?;
         outside.enclose(lattice, [1, 3, 5].map(|side| self.passages(side)), &ends)
     }
 
@@ -144,6 +145,20 @@ impl<'a> Walls<'a> {
         }
         plane
     }
+
+    /// The room that holds a place on the sheet, or those that meet there.
+    fn rooms_at(&self, at: Place) -> Vec<Room> {
+        let Frame { rows, columns, stagger } = self.frame;
+        // A hex room's floor is written on the line of its lower half.
+        let rows = |column| {
+            let (line, is_hex) = (at.row as isize - self.frame.lowness(column), stagger.is_some());
+            let last = rows.room((line - isize::from(is_hex)) as usize);
+            (last - isize::from(!is_hex && rows.is_line(at.row))..=last)
+                .map(move |row| (row, column))
+        };
+        let last = columns.room(at.column);
+        (last - isize::from(columns.is_line(at.column))..=last).flat_map(rows).collect()
+    }
 }
 
 impl Rooms for Walls<'_> {
@@ -177,18 +192,5 @@ impl Rooms for Walls<'_> {
             self.sheet.get(rows.line(row), columns.line(column)) != b' ' || (0..4).any(has_arm)
         };
         stands(first) && stands(self.beside(first, if side < 2 { 3 } else { 1 }))
-    }
-
-    fn rooms_at(&self, at: Place) -> Vec<Room> {
-        let Frame { rows, columns, stagger } = self.frame;
-        // A hex room's floor is written on the line of its lower half.
-        let rows = |column| {
-            let (line, is_hex) = (at.row as isize - self.frame.lowness(column), stagger.is_some());
-            let last = rows.room((line - isize::from(is_hex)) as usize);
-            (last - isize::from(!is_hex && rows.is_line(at.row))..=last)
-                .map(move |row| (row, column))
-        };
-        let last = columns.room(at.column);
-        (last - isize::from(columns.is_line(at.column))..=last).flat_map(rows).collect()
     }
 }

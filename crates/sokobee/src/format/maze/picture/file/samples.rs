@@ -8,10 +8,21 @@ pub(super) enum Samples {
     /// Numbers of `depth` bits, the highest bits first. Grey levels count as a palette too.
     Indexed { depth: usize, palette: Box<[Rgb; 256]> },
     /// One byte each for grey or for red, green and blue, then perhaps one for opacity.
-    Direct { channels: usize },
+    Direct { channels: usize, ground: Ground },
+    /// One byte each for luma, blue chroma and red chroma, which `convert` passes on as they are.
+    LumaChroma,
 }
 
 impl Samples {
+    /// Whether no pixel can have colour.
+    pub fn is_grey(&self) -> bool {
+        match self {
+            Samples::Indexed { palette, .. } => palette.iter().all(|[r, g, b]| r == g && g == b),
+            Samples::Direct { channels, .. } => *channels <= 2,
+            Samples::LumaChroma => false,
+        }
+    }
+
     /// Fills `out` with what `convert` makes of each pixel's colour. It is inlined so that its
     /// loops get the caller's vector instructions.
     #[inline(always)]
@@ -28,13 +39,13 @@ impl Samples {
                     *pixel = table[usize::from(bytes[bit / 8] << (bit % 8) >> (8 - depth))];
                 }
             }
-            Samples::Direct { channels: 1 } => each(bytes, out, |[v]| convert([v; 3])),
-            Samples::Direct { channels: 2 } => {
-                each(bytes, out, |[v, a]| convert(on_white([v; 3], a)))
+            Samples::Direct { channels: 1, .. } => each(bytes, out, |[v]| convert([v; 3])),
+            &Samples::Direct { channels: 2, ground } => {
+                each(bytes, out, |[v, a]| convert(ground.under([v; 3], a)))
             }
-            Samples::Direct { channels: 3 } => each(bytes, out, convert),
-            Samples::Direct { .. } => {
-                each(bytes, out, |[r, g, b, a]| convert(on_white([r, g, b], a)))
+            Samples::Direct { channels: 3, .. } | Samples::LumaChroma => each(bytes, out, convert),
+            &Samples::Direct { ground, .. } => {
+                each(bytes, out, |[r, g, b, a]| convert(ground.under([r, g, b], a)))
             }
         }
     }
@@ -47,7 +58,17 @@ fn each<T, const N: usize>(bytes: &[u8], out: &mut [T], convert: impl Fn([u8; N]
     }
 }
 
-#[inline]
-pub(super) fn on_white(colour: Rgb, opacity: u8) -> Rgb {
-    colour.map(|value| !((u16::from(!value) * u16::from(opacity) / 255) as u8))
+/// What shows through transparent pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::format::maze::picture) enum Ground {
+    White = 255,
+    Black = 0,
+}
+
+impl Ground {
+    #[inline(always)]
+    pub(super) fn under(self, colour: Rgb, opacity: u8) -> Rgb {
+        let ground = self as u8;
+        colour.map(|value| (u16::from(value ^ ground) * u16::from(opacity) / 255) as u8 ^ ground)
+    }
 }

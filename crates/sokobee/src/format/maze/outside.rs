@@ -1,4 +1,4 @@
-//! What wall and hex drawings share: rooms with walls between them, an outside, and doors.
+//! What drawings and pictures of rooms share: rooms with walls between them, an outside, and doors.
 //!
 //! The outside is flooded from beyond the drawing. It stops at walls and at *doors*: openings with
 //! a post at both ends. So the maze may have any outline, and the doors are the gaps in its border.
@@ -19,15 +19,13 @@ pub(super) trait Rooms {
     fn has_wall(&self, room: Room, side: usize) -> bool;
     /// Whether a post or another wall stands at each end of a side.
     fn is_framed(&self, room: Room, side: usize) -> bool;
-    /// The room that holds a place on the sheet, or those that meet there.
-    fn rooms_at(&self, at: Place) -> Vec<Room>;
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Door {
-    inner: Place,
+    pub inner: Place,
     /// The side of the inner room.
-    side: usize,
+    pub side: usize,
 }
 
 pub(super) struct Outside {
@@ -91,16 +89,19 @@ impl Outside {
 
     /// The place of a room that is not outside.
     #[inline]
-    fn inner(&self, (row, column): Room) -> Option<Place> {
+    pub fn inner(&self, (row, column): Room) -> Option<Place> {
         let place = Place::new(row as usize, column as usize);
         (self.rooms.contains(place) && !self.rooms.get(place)).then_some(place)
     }
 
-    /// The room that a marker means: its own, or the one behind the door where it stands.
-    pub fn room_marked(&self, rooms: &impl Rooms, at: Place) -> Result<Place, &'static str> {
+    /// The room that a marker means: the one that it `touched`, or the one behind its door.
+    pub fn room_marked(
+        &self,
+        rooms: &impl Rooms,
+        touched: Vec<Room>,
+    ) -> Result<Place, &'static str> {
         let lattice = rooms.lattice();
         let (rows, columns) = (lattice.rows() as isize, lattice.columns() as isize);
-        let touched = rooms.rooms_at(at);
         let mut meant: Vec<Place> = touched.iter().filter_map(|&room| self.inner(room)).collect();
         if meant.is_empty() {
             for (row, column) in touched {

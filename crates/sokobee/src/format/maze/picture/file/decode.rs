@@ -1,39 +1,19 @@
-//! Rows of pixels from a PNG or JPEG file, one at a time and as the file stores them.
+//! Rows of pixels from a picture's file, one at a time and as the file stores them.
 
-use std::fmt::Display;
 use std::io::Cursor;
 
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use png::{BitDepth, ColorType, Transformations};
 use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
-use super::Picture;
-use super::samples::{Samples, on_white};
+use super::samples::{Ground, Samples};
+use super::turn::Turn;
+use super::{Codec, MOST_PIXELS, MOST_WHOLE_PIXELS, check_size, damaged, svg};
 use crate::format::InputError;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Codec {
-    Png,
-    Jpeg,
-    Unread(&'static str),
-}
-
-impl Codec {
-    pub fn of(head: &[u8]) -> Option<Codec> {
-        Some(match head {
-            [0x89, b'P', b'N', b'G', ..] => Codec::Png,
-            [0xff, 0xd8, 0xff, ..] => Codec::Jpeg,
-            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Codec::Unread("GIF"),
-            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Codec::Unread("BMP"),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
-                Codec::Unread("WebP")
-            }
-            [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => Codec::Unread("TIFF"),
-            _ => return None,
-        })
-    }
-}
 
 /// The pixels of a row from column `first` on, `step` apart.
 pub(super) struct Strip<'a> {
@@ -49,12 +29,15 @@ pub(super) struct Decoder<'a> {
     pub width: usize,
     pub height: usize,
     pub samples: Samples,
+    pub turn: Turn,
     source: Source<'a>,
 }
 
 enum Source<'a> {
     Png(Box<png::Reader<Cursor<&'a [u8]>>>),
     Jpeg(Box<JpegDecoder<ZCursor<&'a [u8]>>>),
+    /// All rows, from a library that decodes them at once.
+    Whole(Vec<u8>),
 }
 
 /// Each block of 8 × 8 samples takes at least a bit, and a sample may stand for two pixels.
@@ -73,51 +56,96 @@ const INTERLACED_PASSES: [[usize; 4]; 7] = [
 ];
 
 impl<'a> Decoder<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, InputError> {
+    /// A JPEG is left in the luma and chroma that it stores, unless `wants_rgb`.
+    pub fn open(bytes: &'a [u8], ground: Ground, wants_rgb: bool) -> Result<Self, InputError> {
         match Codec::of(bytes) {
-            Some(Codec::Png) => Self::open_png(bytes),
-            Some(Codec::Jpeg) => Self::open_jpeg(bytes),
-            Some(Codec::Unread(name)) => {
-                Err(InputError::new(format!("{name} pictures are not read; save it as a PNG")))
+            Some(Codec::Png) => Self::open_png(bytes, ground),
+            Some(Codec::Jpeg) => Self::open_jpeg(bytes, wants_rgb),
+            Some(Codec::Other(format)) => Self::open_other(bytes, format, ground),
+            Some(Codec::Svg) => {
+                let painted = svg::render(bytes)?;
+                let size = [painted.width(), painted.height()];
+                Ok(Self::whole(size, painted.take_demultiplied(), None, ground))
             }
-            None => Err(InputError::new("this is neither a PNG nor a JPEG picture")),
+            Some(Codec::Tiff) => {
+                Err(InputError::new("TIFF pictures are not read; save it as a PNG"))
+            }
+            None => Err(InputError::new("this is no PNG, JPEG, GIF, BMP, WebP or SVG picture")),
         }
     }
 
-    fn open_png(bytes: &'a [u8]) -> Result<Self, InputError> {
+    /// Of an animation, this is the first frame.
+    fn open_other(bytes: &[u8], format: ImageFormat, ground: Ground) -> Result<Self, InputError> {
+        let reader = ImageReader::with_format(Cursor::new(bytes), format);
+        let mut decoder = reader.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        check_size(width as usize, height as usize, MOST_WHOLE_PIXELS)?;
+        let orientation = decoder.orientation().ok();
+        let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        Ok(Self::whole([width, height], image.into_rgba8().into_raw(), orientation, ground))
+    }
+
+    fn whole(
+        size: [u32; 2],
+        rgba: Vec<u8>,
+        orientation: Option<Orientation>,
+        ground: Ground,
+    ) -> Self {
+        let [width, height] = size.map(|side| side as usize);
+        let (samples, turn) = (Samples::Direct { channels: 4, ground }, Turn::new(orientation));
+        Self { width, height, samples, turn, source: Source::Whole(rgba) }
+    }
+
+    fn open_png(bytes: &'a [u8], ground: Ground) -> Result<Self, InputError> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
         let header = decoder.read_header_info().map_err(damaged)?;
         let (width, height) = (header.width as usize, header.height as usize);
-        check_size(width, height)?;
+        check_size(width, height, MOST_PIXELS)?;
         let is_indexed = header.color_type.samples() == 1 && header.bit_depth != BitDepth::Sixteen;
         if !is_indexed {
             decoder.set_transformations(Transformations::normalize_to_color8());
         }
         let reader = decoder.read_info().map_err(damaged)?;
         let samples = match is_indexed {
-            true => indexed(reader.info())?,
-            false => Samples::Direct { channels: reader.output_color_type().0.samples() },
+            true => indexed(reader.info(), ground)?,
+            false => Samples::Direct { channels: reader.output_color_type().0.samples(), ground },
         };
-        Ok(Self { width, height, samples, source: Source::Png(Box::new(reader)) })
+        let exif = reader.info().exif_metadata.as_deref();
+        let turn = Turn::new(exif.and_then(Orientation::from_exif_chunk));
+        Ok(Self { width, height, samples, turn, source: Source::Png(Box::new(reader)) })
     }
 
-    fn open_jpeg(bytes: &'a [u8]) -> Result<Self, InputError> {
+    fn open_jpeg(bytes: &'a [u8], wants_rgb: bool) -> Result<Self, InputError> {
         // A lenient decoder paints over damage, which would make or break walls.
         let options = DecoderOptions::default().set_strict_mode(true);
         let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
         let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
         decoder.decode_headers().map_err(damaged)?;
+        let is_kept = |&stored: &ColorSpace| {
+            stored == ColorSpace::Luma || stored == ColorSpace::YCbCr && !wants_rgb
+        };
+        if let Some(stored) = decoder.input_colorspace().filter(is_kept) {
+            decoder = JpegDecoder::new_with_options(
+                ZCursor::new(bytes),
+                options.jpeg_set_out_colorspace(stored),
+            );
+            decoder.decode_headers().map_err(damaged)?;
+        }
         let ((width, height), colours) =
             decoder.dimensions().zip(decoder.output_colorspace()).ok_or_else(cut_short)?;
-        check_size(width, height)?;
+        check_size(width, height, MOST_PIXELS)?;
         // The decoder may take memory for the whole picture before it finds the data missing.
         if width * height / MOST_JPEG_PIXELS_PER_BYTE > bytes.len() {
             return Err(cut_short());
         }
-        let samples = Samples::Direct { channels: colours.num_components() };
-        Ok(Self { width, height, samples, source: Source::Jpeg(Box::new(decoder)) })
+        let samples = match colours {
+            ColorSpace::YCbCr => Samples::LumaChroma,
+            _ => Samples::Direct { channels: colours.num_components(), ground: Ground::White },
+        };
+        let turn = Turn::new(decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif)));
+        Ok(Self { width, height, samples, turn, source: Source::Jpeg(Box::new(decoder)) })
     }
 
     /// Shows `visit` every pixel once.
@@ -151,45 +179,33 @@ impl<'a> Decoder<'a> {
                     visit(Strip { row, first: 0, step: 1, count: width, bytes: &bytes });
                 }
             }
+            Source::Whole(rgba) => {
+                for (row, bytes) in rgba.chunks(4 * width).enumerate() {
+                    visit(Strip { row, first: 0, step: 1, count: width, bytes });
+                }
+            }
         }
         Ok(())
     }
 }
 
-fn indexed(info: &png::Info) -> Result<Samples, InputError> {
+fn indexed(info: &png::Info, ground: Ground) -> Result<Samples, InputError> {
     let depth = info.bit_depth as usize;
     let transparency = info.trns.as_deref().unwrap_or_default();
     let mut palette = Box::new([[0; 3]; 256]);
     if info.color_type == ColorType::Indexed {
         let colours = info.palette.as_deref().ok_or_else(|| damaged("it has no palette"))?;
         for (index, (entry, &colour)) in palette.iter_mut().zip(colours.as_chunks().0).enumerate() {
-            *entry = on_white(colour, transparency.get(index).copied().unwrap_or(u8::MAX));
+            *entry = ground.under(colour, transparency.get(index).copied().unwrap_or(u8::MAX));
         }
     } else {
         let white = (1 << depth) - 1;
         for level in 0..=white {
             let is_clear = transparency.last() == Some(&(level as u8));
-            palette[level] = [if is_clear { u8::MAX } else { (level * 255 / white) as u8 }; 3];
+            palette[level] = [if is_clear { ground as u8 } else { (level * 255 / white) as u8 }; 3];
         }
     }
     Ok(Samples::Indexed { depth, palette })
-}
-
-fn check_size(width: usize, height: usize) -> Result<(), InputError> {
-    let (side, pixels) = (Picture::MAX_SIDE, Picture::MAX_PIXELS);
-    if width.max(height) <= side && width.saturating_mul(height) <= pixels {
-        return Ok(());
-    }
-    let square = pixels.isqrt();
-    Err(InputError::new(format!(
-        "the picture is too large at {width} × {height} pixels: \
-         the limit is an area of {square} × {square}, and {side} along a side"
-    )))
-}
-
-fn damaged(cause: impl Display) -> InputError {
-    let cause: String = cause.to_string().chars().filter(|symbol| !symbol.is_control()).collect();
-    InputError::new(format!("the picture is damaged: {cause}"))
 }
 
 fn cut_short() -> InputError {
