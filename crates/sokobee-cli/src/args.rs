@@ -10,6 +10,7 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use sokobee::format::contest::Contest;
+use sokobee::format::maze::{PictureOptions, Tints, Unit, Walls};
 use sokobee::format::{Encoding, Format, InputError, Legend, ReadOptions};
 use sokobee::{Direction, Limits, Objective, Options, Place};
 
@@ -152,10 +153,19 @@ pub struct InputArgs {
     /// A maze's goal, counted like --from
     #[arg(long, value_name = "ROW,COL", value_parser = parse_place)]
     to: Option<Place>,
+    /// What a maze picture is counted in [default: room where it has a regular grid]
+    #[arg(long, value_parser = one_of(Unit::NAMED), ignore_case = true)]
+    unit: Option<Unit>,
+    /// Whether a picture's walls are darker or lighter than its floor, where it does not tell
+    #[arg(long, value_name = "TONE", value_parser = one_of(Walls::NAMED), ignore_case = true)]
+    walls: Option<Walls>,
+    /// What a picture's paler and differently coloured parts are, where it does not tell
+    #[arg(long, value_name = "KIND", value_parser = one_of(Tints::NAMED), ignore_case = true)]
+    tints: Option<Tints>,
     /// What the input is, where its content cannot tell
     #[arg(long, value_name = "NAME", value_parser = one_of(Format::NAMED), ignore_case = true)]
     format: Option<Format>,
-    /// The symbols that boards are drawn with: ragen, reasoning-gym, or an alphabet spelled out
+    /// The symbols of boards or a text maze: ragen, reasoning-gym, or such as wall=1,floor=0
     #[arg(long, value_name = "NAME", allow_hyphen_values = true, value_parser = parse::<Legend>)]
     legend: Option<Legend>,
     /// The encoding of the text, such as latin1 or gbk [default: utf-8]
@@ -180,8 +190,9 @@ impl SearchArgs {
 
 impl InputArgs {
     pub fn options(&self) -> ReadOptions {
-        let Self { from, to, format, encoding, .. } = *self;
-        ReadOptions { format, legend: self.legend.clone(), encoding, from, to }
+        let Self { from, to, unit, walls, tints, format, encoding, .. } = *self;
+        let picture = PictureOptions { unit, walls, tints };
+        ReadOptions { format, legend: self.legend.clone(), encoding, from, to, picture }
     }
 }
 

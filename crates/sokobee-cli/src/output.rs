@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use sokobee::draw::{Page, Scene};
+use sokobee::draw::{DrawError, Page, Scene, Sighting};
 use sokobee::format::{Entry, SokWriter, replace_file, reserve_file};
 use sokobee::{Outcome, Puzzle};
 
@@ -82,6 +82,7 @@ impl Output {
             scene.with_outcome(outcome).with_title(title)
         });
         let listed = number.unwrap_or(entry.number);
+        let sighting = entry.picture().and_then(Sighting::of);
         match (&mut self.kind, scene) {
             (Kind::Sok(writer), _) => {
                 writer
@@ -92,9 +93,17 @@ impl Output {
                 let notes = entry.visible_notes().collect::<Vec<_>>().join("\n");
                 page.add(listed, &scene, Some(notes.as_str()).filter(|notes| !notes.is_empty()));
             }
-            (Kind::Html(page), Err(error)) => page.add_invalid(listed, title, &with_flags(error)),
-            (Kind::Svg | Kind::Png, Ok(scene)) => self.write_picture(&scene, number)?,
-            (Kind::Svg | Kind::Png, Err(_)) => {}
+            (Kind::Html(page), Err(error)) => match sighting {
+                Some(sighting) => page.add_sighting(listed, sighting, &with_flags(error)),
+                None => page.add_invalid(listed, title, &with_flags(error)),
+            },
+            (Kind::Svg, Ok(scene)) => self.write_picture(scene.svg().map(Vec::from), number)?,
+            (Kind::Png, Ok(scene)) => self.write_picture(scene.png(), number)?,
+            (kind, Err(_)) => match (kind, sighting) {
+                (Kind::Svg, Some(seen)) => self.write_picture(seen.svg().map(Vec::from), number)?,
+                (_, Some(seen)) => self.write_picture(seen.png(), number)?,
+                (_, None) => {}
+            },
         }
         self.added += 1;
         Ok(())
@@ -110,13 +119,13 @@ impl Output {
         written.map_err(|error| cannot_write(&self.path, &error))
     }
 
-    fn write_picture(&self, scene: &Scene, number: Option<usize>) -> Result<(), Failure> {
+    fn write_picture(
+        &self,
+        bytes: Result<Vec<u8>, DrawError>,
+        number: Option<usize>,
+    ) -> Result<(), Failure> {
         let path = number.map_or_else(|| self.path.clone(), |number| numbered(&self.path, number));
         self.inputs.protect(&path)?;
-        let bytes = match self.kind {
-            Kind::Png => scene.png(),
-            _ => scene.svg().map(String::into_bytes),
-        };
         let bytes = bytes.map_err(|error| Failure::with_file(&path, error))?;
         write(&path, &bytes).map_err(|error| cannot_write(&path, &error))
     }

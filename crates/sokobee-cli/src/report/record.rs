@@ -5,8 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use sokobee::format::maze::{Picture, Unit};
 use sokobee::format::{Entry, InputError};
-use sokobee::{Objective, Outcome, Puzzle, Route, Solution, Status, Verdict};
+use sokobee::{Objective, Outcome, Place, Puzzle, Route, Solution, Status, Verdict};
 
 use crate::exit::Exit;
 use crate::wording::with_flags;
@@ -24,6 +25,8 @@ pub struct Record<'a> {
     pub pushes: Option<usize>,
     pub cells: Option<usize>,
     pub route: Option<&'a Route>,
+    /// The picture that a maze came from, which gives its unit and its path.
+    pub picture: Option<&'a Picture>,
     pub objective: Option<Objective>,
     pub optimal: Option<bool>,
     pub lower_bound: Option<usize>,
@@ -83,6 +86,7 @@ impl<'a> Record<'a> {
         Self {
             level: Some(entry.number),
             title: entry.title.as_deref(),
+            picture: entry.picture(),
             solution,
             moves: solution.map(Solution::moves),
             pushes: solution.filter(|_| has_boxes).map(Solution::pushes),
@@ -117,7 +121,10 @@ impl Serialize for Record<'_> {
         field(&mut object, "moves", self.moves)?;
         field(&mut object, "pushes", self.pushes)?;
         field(&mut object, "cells", self.cells)?;
-        field(&mut object, "route", self.route.map(Pairs))?;
+        field(&mut object, "route", self.route.map(|route| Pairs(|| route.places())))?;
+        field(&mut object, "unit", self.picture.and_then(Picture::unit).map(Unit::name))?;
+        let path = self.picture.zip(self.route).map(|(picture, route)| picture.path(route));
+        field(&mut object, "path", path.as_ref().map(|path| Pairs(|| path.iter().copied())))?;
         field(&mut object, "objective", self.objective.map(Objective::name))?;
         field(&mut object, "optimal", self.optimal)?;
         field(&mut object, "lower_bound", self.lower_bound)?;
@@ -137,11 +144,11 @@ fn field<M: SerializeMap>(
     value.map_or(Ok(()), |value| object.serialize_entry(name, &value))
 }
 
-/// Streams a route, which may have millions of cells, as `[row, column]` pairs counted from 1.
-struct Pairs<'a>(&'a Route);
+/// Streams places, of which there may be millions, as `[row, column]` pairs counted from 1.
+struct Pairs<F>(F);
 
-impl Serialize for Pairs<'_> {
+impl<F: Fn() -> I, I: Iterator<Item = Place>> Serialize for Pairs<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.places().map(|place| [place.row + 1, place.column + 1]))
+        serializer.collect_seq(self.0().map(|place| [place.row + 1, place.column + 1]))
     }
 }

@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 use sokobee::Objective;
 use sokobee::draw::{Colour, Scene};
+use sokobee::format::maze::{Picture, Unit};
 
 use super::{Layout, Record};
 use crate::exit::Exit;
@@ -121,7 +122,8 @@ fn write_findings(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let bound = record.lower_bound.filter(|&bound| bound > 0 && !is_optimal);
     let moves = record.moves.map(|moves| Count(moves, "move"));
     let other = record.pushes.map(|pushes| Count(pushes, "push"));
-    let other = other.or(record.cells.map(|cells| Count(cells, "cell")));
+    let cell = record.picture.and_then(Picture::unit).map_or("cell", Unit::name);
+    let other = other.or(record.cells.map(|cells| Count(cells, cell)));
     let unit = first_unit(objective);
     match moves.zip(other).filter(|_| record.exit == Exit::Solved) {
         Some((moves, other)) => {
