@@ -23,6 +23,7 @@ def load(path: str | os.PathLike[str], **keywords: Unpack[ReadKeywords]) -> list
 
     The keywords are the command line's options: `format`, `legend` and `encoding` say what the
     content cannot, and `from_` and `to` are a maze's ends as (row, column), counted from 1.
+    `unit`, `walls` and `tints` say how to read a picture.
     """
     return list(iter_load(path, **keywords))
 

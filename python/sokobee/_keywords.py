@@ -22,3 +22,6 @@ class ReadKeywords(TypedDict, total=False):
     encoding: str | None
     from_: Sequence[int] | None
     to: Sequence[int] | None
+    unit: str | None
+    walls: str | None
+    tints: str | None

@@ -15,9 +15,9 @@ use crate::puzzle::Puzzle;
 
 /// The fields of the command line's JSON, in its order.
 #[rustfmt::skip]
-const FIELDS: [&str; 15] = [
+const FIELDS: [&str; 17] = [
     "file", "level", "title", "status", "solution", "moves", "pushes", "cells", "route",
-    "objective", "optimal", "lower_bound", "step", "seconds", "message",
+    "unit", "path", "objective", "optimal", "lower_bound", "step", "seconds", "message",
 ];
 
 /// The answer to one puzzle. Its attributes are the fields of the command line's JSON, and one that
@@ -28,6 +28,8 @@ pub struct Answer {
     outcome: Outcome,
     /// For moves that were only checked, this stands in for the outcome's status.
     ending: Option<Ending>,
+    /// From a pickle, whose puzzle no longer has the picture that gave it.
+    path: Option<Vec<[usize; 2]>>,
 }
 
 #[derive(FromPyObject, IntoPyObject)]
@@ -37,6 +39,8 @@ struct Pickle {
     ending: Option<String>,
     solution: Option<String>,
     route: Option<Vec<(usize, usize)>>,
+    #[pyo3(default)]
+    path: Option<Vec<[usize; 2]>>,
     objective: Option<String>,
     optimal: bool,
     lower_bound: Option<usize>,
@@ -107,7 +111,22 @@ impl Answer {
     /// Those cells as [row, column], counted from 1.
     #[getter]
     fn route(&self) -> Option<Vec<[usize; 2]>> {
-        Some(self.outcome.route.as_ref()?.places().map(|at| [at.row + 1, at.column + 1]).collect())
+        Some(self.outcome.route.as_ref()?.places().map(counted_from_one).collect())
+    }
+
+    /// For a maze from a picture, what its cells and moves count: "room" or "pixel".
+    #[getter]
+    fn unit(&self) -> Option<&str> {
+        self.puzzle.unit()
+    }
+
+    /// For a maze from a picture, the line to draw: pixels as [row, column], counted from 1.
+    #[getter]
+    fn path(&self) -> Option<Vec<[usize; 2]>> {
+        self.path.clone().or_else(|| {
+            let path = self.puzzle.picture()?.path(self.outcome.route.as_ref()?);
+            Some(path.into_iter().map(counted_from_one).collect())
+        })
     }
 
     /// What was minimised in a box puzzle.
@@ -161,6 +180,7 @@ impl Answer {
     fn _repr_svg_(&self) -> Option<String> {
         match self.ending {
             Some(_) => self.puzzle.after(&self.solution()?).ok()?._repr_svg_(),
+            None if self.outcome.status == Status::Invalid => self.puzzle._repr_svg_(),
             None => self.puzzle.scene()?.with_outcome(&self.outcome).svg().ok(),
         }
     }
@@ -183,6 +203,7 @@ impl Answer {
             ending: answer.ending.map(|ending| ending.name().into()),
             solution: answer.solution(),
             route: outcome.route.as_ref().map(places),
+            path: answer.path(),
             objective: answer.objective().map(String::from),
             optimal: outcome.optimal,
             lower_bound: outcome.lower_bound,
@@ -213,24 +234,28 @@ impl Answer {
             let places = route.into_iter().map(|(row, column)| Place::new(row, column));
             outcome.route = Some(maze.route_through(places).ok_or_else(bad_pickle)?);
         }
-        Ok(Self { puzzle: puzzle.clone(), outcome, ending })
+        Ok(Self { puzzle: puzzle.clone(), outcome, ending, path: pickle.path })
     }
 }
 
 impl Answer {
     pub fn new(puzzle: Puzzle, outcome: Outcome) -> Self {
-        Self { puzzle, outcome, ending: None }
+        Self { puzzle, outcome, ending: None, path: None }
     }
 
     pub fn of_verdict(puzzle: Puzzle, verdict: Verdict, elapsed: Duration) -> Self {
         let mut outcome = bare_outcome(Status::Solved, verdict.message, elapsed);
         outcome.solution = Some(verdict.played);
-        Self { puzzle, outcome, ending: Some(verdict.ending) }
+        Self { puzzle, outcome, ending: Some(verdict.ending), path: None }
     }
 
     fn is_maze(&self) -> bool {
         matches!(self.puzzle.board(), Ok(sokobee::Puzzle::Maze(_)))
     }
+}
+
+fn counted_from_one(place: Place) -> [usize; 2] {
+    [place.row + 1, place.column + 1]
 }
 
 fn bare_outcome(status: Status, message: Option<String>, elapsed: Duration) -> Outcome {

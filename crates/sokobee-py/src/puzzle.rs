@@ -6,8 +6,8 @@ use std::sync::Arc;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
-use sokobee::draw::{Colour, Scene};
-use sokobee::format::maze::Drawing;
+use sokobee::draw::{Colour, Scene, Sighting};
+use sokobee::format::maze::{Drawing, Picture};
 use sokobee::format::{Entry, InputError, ReadOptions};
 use sokobee::{Ending, Grid, Level, Maze};
 
@@ -38,6 +38,8 @@ struct Origin {
     title: Option<String>,
     solutions: Vec<String>,
     warnings: Vec<String>,
+    #[pyo3(default)]
+    unit: Option<String>,
 }
 
 /// The kind, the shape, the cells or the error, and the origin.
@@ -98,6 +100,12 @@ impl Puzzle {
         })
     }
 
+    /// For a maze from a picture, what its cells are: "room" or "pixel".
+    #[getter]
+    pub fn unit(&self) -> Option<&str> {
+        self.0.origin.unit.as_deref()
+    }
+
     /// Its rows and columns.
     #[getter]
     pub fn shape(&self) -> Option<(usize, usize)> {
@@ -113,8 +121,12 @@ impl Puzzle {
         }
     }
 
+    /// A picture whose maze was refused shows what was seen in it.
     pub fn _repr_svg_(&self) -> Option<String> {
-        self.scene()?.svg().ok()
+        match self.picture().and_then(Sighting::of) {
+            Some(sighting) => sighting.svg().ok(),
+            None => self.scene()?.svg().ok(),
+        }
     }
 
     fn __str__(&self) -> String {
@@ -167,10 +179,11 @@ impl Puzzle {
 
 impl Puzzle {
     pub fn from_entry(entry: Entry, file: Option<String>) -> Self {
+        let unit = entry.picture().and_then(Picture::unit).map(|unit| unit.name().into());
         let Entry { number, title, warnings, stored, puzzle, drawing, .. } = entry;
         let forward = stored.into_iter().filter(|list| !list.is_reverse());
         let solutions = forward.map(|list| list.text.split_whitespace().collect()).collect();
-        let origin = Origin { file, level: Some(number), title, solutions, warnings };
+        let origin = Origin { file, level: Some(number), title, solutions, warnings, unit };
         Self(Arc::new(Parts { board: puzzle, drawing, origin }))
     }
 
@@ -220,6 +233,10 @@ impl Puzzle {
     pub fn scene(&self) -> Option<Scene<'_>> {
         let scene = Scene::new(self.board().ok()?);
         Some(scene.with_drawing(self.0.drawing.as_ref()).with_title(self.title()))
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        self.0.drawing.as_ref()?.picture()
     }
 
     fn packed(&self) -> Vec<u8> {

@@ -9,6 +9,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use sokobee::Place;
+use sokobee::format::maze::PictureOptions;
 use sokobee::format::{Entries, ReadError, ReadOptions, read};
 
 use crate::convert::{parsed, value_error};
@@ -24,7 +25,8 @@ pub struct Reader {
 #[pymethods]
 impl Reader {
     #[new]
-    #[pyo3(signature = (source, *, format=None, legend=None, encoding=None, from_=None, to=None))]
+    #[pyo3(signature = (source, *, format=None, legend=None, encoding=None, from_=None, to=None, unit=None, walls=None, tints=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         source: &Bound<'_, PyAny>,
         format: Option<&str>,
@@ -32,6 +34,9 @@ impl Reader {
         encoding: Option<&str>,
         from_: Option<[i64; 2]>,
         to: Option<[i64; 2]>,
+        unit: Option<&str>,
+        walls: Option<&str>,
+        tints: Option<&str>,
     ) -> PyResult<Self> {
         let options = ReadOptions {
             format: parsed(format)?,
@@ -39,6 +44,11 @@ impl Reader {
             encoding: parsed(encoding)?,
             from: from_.map(|at| place("from_", at)).transpose()?,
             to: to.map(|at| place("to", at)).transpose()?,
+            picture: PictureOptions {
+                unit: parsed(unit)?,
+                walls: parsed(walls)?,
+                tints: parsed(tints)?,
+            },
         };
         let py = source.py();
         let (entries, file) = if let Ok(bytes) = source.cast::<PyBytes>() {
