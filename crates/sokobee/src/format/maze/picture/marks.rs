@@ -55,6 +55,14 @@ impl Mark {
         self.hue.is_some() && self.is_compact && each >= (0.3 * widths.corridor).powi(2)
     }
 
+    /// Whether it may be only a piece of coloured wall that JPEG has given another shade.
+    pub fn is_stain(&self, walls: &Bitmap, widths: Widths) -> bool {
+        self.hue.is_some_and(|hue| !hue.is_green() && !hue.is_red())
+            && self.bounds.extent() <= widths.pitch()
+            && self.thickness() < 0.35 * widths.corridor
+            && self.bounds.widened(2).places().any(|at| walls.get(at))
+    }
+
     fn is_dot(&self) -> bool {
         self.area as f64 >= 0.45 * self.bounds.extent().powi(2)
     }
@@ -129,8 +137,9 @@ impl<'a> Painted<'a> {
                     && mark.hue.zip(trail.hue).is_some_and(|(a, b)| a.is_near(b, 60.0));
                 let is_on_way =
                     || !is_at_end(self.pixels.as_ref().unwrap_or(pixels), mark.bounds.widened(3));
-                let is_thin = mark.thickness() < 1.15 * trail.thickness();
-                is_thin && mark.hue == trail.hue
+                let (swell, spread) = if self.is_flat { (1.15, 0.0) } else { (1.3, 30.0) };
+                let is_thin = mark.thickness() < swell * trail.thickness();
+                is_thin && mark.hue.zip(trail.hue).is_some_and(|(a, b)| a.is_near(b, spread))
                     || is_line && is_near() && (is_thin || !mark.is_dot() || is_on_way())
             })
         });
@@ -152,7 +161,29 @@ impl<'a> Painted<'a> {
             4.0
         });
         marks.retain(|mark| mark.area as f64 >= least && mark.bounds.extent() >= shortest);
+        // It also sprinkles colour along walls and routes. A thin mark is believed only on its own.
+        let is_sliver = |mark: &Mark| {
+            mark.is_compact
+                && maze.widened(2).covers(mark.bounds)
+                && mark.thickness() < (0.24 * widths.corridor).min(2.5)
+        };
+        let slivers = marks.iter().filter(|mark| is_sliver(mark)).count();
+        if !self.is_flat && (slivers > 2 || !trails.is_empty()) {
+            marks.retain(|mark| !is_sliver(mark));
+        }
         marks.sort_by_key(|mark| std::cmp::Reverse(mark.area));
+        // Several ends in one colour are drawn alike, so a much smaller one is such a speck too.
+        let bold: Vec<Mark> =
+            marks.iter().copied().filter(|mark| mark.is_compact).take(8).collect();
+        let is_dwarfed = |mark: &Mark| {
+            bold.iter().any(|other| {
+                other.hue == mark.hue
+                    && other.area > 3 * mark.area
+                    && other.thickness() > 1.3 * mark.thickness()
+                    && mark.thickness() < 3.5
+            })
+        };
+        marks.retain(|mark| self.is_flat || !is_dwarfed(mark));
         marks
     }
 

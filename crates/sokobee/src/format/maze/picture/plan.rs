@@ -124,7 +124,9 @@ impl Plan {
         let mut plan =
             Self { floor, map, gaps, has_border, doubts: Vec::new(), parts: OnceCell::new() };
         plan.gaps.sort_by_key(|gap| gap.cell);
-        if (3..=16).contains(&plan.gaps.len()) {
+        let are_side_by_side =
+            matches!(plan.gaps[..], [a, b] if (a.at - b.at).length() < plan.map.pitch());
+        if are_side_by_side || (3..=16).contains(&plan.gaps.len()) {
             // An opening that does not lead into the maze is a notch in the outline.
             let shares: Vec<f64> = plan.gaps.iter().map(|gap| plan.share_of(&[gap.cell])).collect();
             let least =

@@ -19,14 +19,19 @@ pub(super) fn choose(raster: &Raster, question: Question) -> Option<Choice> {
     let boldest = of_stroke(raster, Stroke::Boldest, question, effort)?;
     // The bold ink of a mixed maze may be a route through pale walls.
     let is_sound = boldest.reading.is_sound();
-    let is_settled = is_sound && (!boldest.is_mixed || boldest.reading.plan.is_perfect());
+    // Taken for a wall, a route halves the rooms, and the halves are joined in many loops.
+    let plan = &boldest.reading.plan;
+    let is_loopy = plan.passages() * 4 > plan.floor.cells().count_set() * 5;
+    let is_odd = boldest.is_mixed || is_loopy || plan.gaps.len() > 2;
+    let is_settled = is_sound && (!is_odd || plan.is_perfect());
     if is_settled || !effort.is_left() || boldest.reading.is_open_map() {
         return Some(boldest);
     }
     let is_better = |paler: &Choice| {
         paler.reading.is_convincing()
             && (!is_sound
-                || paler.reading.plan.is_perfect()
+                || paler.reading.plan.cohesion() == 1.0
+                    && boldest.reading.is_on_grid() | paler.reading.plan.is_perfect()
                     && paler.reading.plan.map.pitch() > 1.5 * boldest.reading.plan.map.pitch())
     };
     Some(of_stroke(raster, Stroke::Paler, question, effort).filter(is_better).unwrap_or(boldest))

@@ -153,7 +153,9 @@ impl Reader<'_> {
                 && wider.plan.gaps.len() >= old.plan.gaps.len().min(2)
                 && wider.plan.cohesion() >= old.plan.cohesion() - 0.02
                 && wider.is_on_grid() >= old.is_on_grid();
-            match wider.is_sound() && (is_as_good || !old.is_sound()) {
+            let is_mended =
+                wider.plan.gaps.len() == 2 && wider.plan.cohesion() >= old.plan.cohesion() + 0.05;
+            match wider.is_sound() && (is_as_good || is_mended || !old.is_sound()) {
                 true => best = (group.clone(), wider),
                 false if old.is_sound() => break,
                 false => {}
@@ -196,6 +198,7 @@ impl Reader<'_> {
         let site = survey.site(group, trust == Trust::Literal);
         self.effort.spend(site.bounds.area());
         let mut marks = self.painted.marks(site.widths, site.bounds);
+        marks.retain(|mark| self.inks.is_flat || !mark.is_stain(&site.walls, site.widths));
         marks.extend(marks::symbols(&survey.patches, &site));
         let on_grid = (self.unit != Some(Unit::Pixel))
             .then(|| grid::read(&site, self.painted.pixels.as_ref()));
@@ -320,7 +323,9 @@ impl Reading {
         let inside = self.marks.iter().filter(|mark| self.bounds.widened(2).covers(mark.bounds));
         let hues: Vec<_> = inside.filter_map(|mark| mark.hue).collect();
         let has_rooms = matches!(self.plan.floor, Floor::Rooms { .. }) && self.is_convincing();
-        hues.len() > 3 && hues.iter().any(|&hue| hue != hues[0]) && !has_rooms
+        let textures = self.marks.iter().filter(|mark| mark.hue.is_some() && mark.patches > 200);
+        let is_textured = textures.count() > 1 && self.is_clean && !self.is_on_grid();
+        hues.len() > 3 && hues.iter().any(|&hue| hue != hues[0]) && !has_rooms || is_textured
     }
 
     /// Whether it is too large to be a detail of something else.

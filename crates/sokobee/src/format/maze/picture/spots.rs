@@ -338,6 +338,8 @@ fn marked(reading: &Reading, mark: &Mark) -> Option<Spot> {
         floor_near(reading, mark.centroid, if pointed.is_some() { centre } else { core }, share);
     let gap =
         if cell.is_some() { gap_near(plan, mark.bounds, 0.3 * widths.pitch()) } else { pointed };
+    let has_one_opening =
+        plan.gaps.iter().all(|gap| (gap.at - plan.gaps[0].at).length() < widths.pitch());
     match (cell, gap) {
         (Some(_), _) if !mark.is_compact => None,
         // An arrow that reaches into a gap means the gap.
@@ -355,7 +357,7 @@ fn marked(reading: &Reading, mark: &Mark) -> Option<Spot> {
         }
         // A green or red arrow may point at a room behind a closed border.
         (None, None)
-            if role.is_some() && mark.is_compact && reading.is_on_grid() && plan.gaps.len() < 2 =>
+            if role.is_some() && mark.is_compact && reading.is_on_grid() && has_one_opening =>
         {
             let tip = mark.bounds.widened(widths.pitch() as usize);
             let cell = floor_near(reading, mark.centroid, tip, 0.5)?;

@@ -14,6 +14,7 @@ use crate::grid::Place;
 pub(in crate::format::maze::picture) struct Raster {
     pub stored: Stored,
     pub turn: Turn,
+    pub is_jpeg: bool,
 }
 
 pub(in crate::format::maze::picture) enum Stored {
@@ -42,7 +43,7 @@ impl Raster {
             }
             _ => Stored::Planes(planes(decoder)?),
         };
-        Ok(Self { stored, turn })
+        Ok(Self { stored, turn, is_jpeg: super::Codec::of(file) == Some(super::Codec::Jpeg) })
     }
 
     /// The rows and columns as they are shown.

@@ -65,12 +65,11 @@ fn has_blocks(site: &Site, cells: &Cells) -> bool {
         let room =
             ((index * cells.rows / SAMPLES) as isize, (share * cells.columns as f64) as isize);
         solid += usize::from(probe.fill(room) == Fill::Solid);
-        uniform += usize::from(probe.is_uniform(room));
+        let is_within = |room| site.bounds.holds(cells.centre(room).pixel());
+        uniform += usize::from(!is_within(room) || probe.is_uniform(room));
         for axis in 0..2 {
             let pair = [room, cells.beside(room, 2 * axis + 1)];
-            let is_open = |room| {
-                site.bounds.holds(cells.centre(room).pixel()) && probe.fill(room) == Fill::Clear
-            };
+            let is_open = |room| is_within(room) && probe.fill(room) == Fill::Clear;
             if pair.into_iter().all(is_open) {
                 sides[probe.side(room, axis) as usize] += 1;
             }

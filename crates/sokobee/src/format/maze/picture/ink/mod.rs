@@ -66,7 +66,7 @@ impl Inks {
             faint: faint.map(turned),
             paints,
             is_clean,
-            is_flat,
+            is_flat: is_flat && !raster.is_jpeg,
             is_pale,
         })
     }
