@@ -8,7 +8,7 @@
 //! | Find its cells | `grid`, or else `free` | A `plan` of rooms, blocks or pixels |
 //! | Find its ends | `spots` | The start and the goals |
 //!
-//! `reading` takes one choice of wall pixels through these steps. `polarity` and `tints` decide
+//! `reader` takes one choice of wall pixels through these steps. `polarity` and `tints` decide
 //! between such readings, and `verdict` refuses the one chosen if its answer could be false.
 
 mod file;
@@ -22,6 +22,7 @@ mod options;
 mod patches;
 mod plan;
 mod polarity;
+mod reader;
 mod reading;
 mod site;
 mod spots;
