@@ -80,7 +80,9 @@ fn cells_in_json(output: &str) -> Option<usize> {
 
 fn time_picture(solve: &Job, picture: &Path, answer: &Answer, args: &Args) -> Result<()> {
     let Answer { cells, from, to, .. } = answer;
-    let mut jobs = vec![solve.clone().arg(picture).words(&format!("--from {from} --to {to}"))];
+    // The peers count pixels.
+    let options = format!("--unit pixel --from {from} --to {to}");
+    let mut jobs = vec![solve.clone().arg(picture).words(&options)];
     for peer in &args.peer {
         jobs.push(Job::new(peer)?.arg(picture).arg(from).arg(to));
     }

@@ -22,6 +22,9 @@ pub fn exercise(bytes: &[u8], format: Option<Format>) {
         let outcome = sokobee::solve(puzzle, &options);
         let scene = Scene::new(puzzle).with_drawing(entry.drawing.as_ref()).with_outcome(&outcome);
         scene.text(Colour::Off);
+        if let Some((picture, route)) = entry.picture().zip(outcome.route.as_ref()) {
+            picture.path(route);
+        }
         if let Puzzle::Level(level) = puzzle {
             let _ = level.to_string().parse::<Level>();
         }

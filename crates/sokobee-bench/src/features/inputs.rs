@@ -13,8 +13,6 @@ use crate::generate::style::BLOCK;
 /// How many different levels a collection cycles through.
 const DISTINCT_LEVELS: usize = 1000;
 const ROOM_SIDE: usize = 7;
-/// The pixels along one wall or passage of a JPEG.
-const JPEG_SCALE: usize = 4;
 
 /// A level in which [`long_solution`] pushes a box to and fro.
 pub const SHUTTLE: &str = "########\n#      #\n#. $@$.#\n########\n";
@@ -117,33 +115,4 @@ pub fn block_maze(cells: usize) -> Result<Vec<u8>> {
     let maze = Maze::new(Grid::Square, side, side, Walls::Perfect, &mut Rng::with_seed(1));
     BLOCK.draw(&maze, &mut text)?;
     Ok(text)
-}
-
-/// The side and the grey pixels of a maze with a gap at the top and one at the bottom.
-fn maze_pixels(cells: usize, scale: usize) -> Result<(usize, Vec<u8>)> {
-    let text = String::from_utf8(block_maze(cells)?)?;
-    let side = text.lines().count();
-    let mut pixels = Vec::new();
-    for (row, line) in text.lines().enumerate() {
-        let is_gap = |column| [(0, 1), (side - 1, side - 2)].contains(&(row, column));
-        let grey = |(column, symbol)| if symbol == b'#' && !is_gap(column) { 0 } else { u8::MAX };
-        let greys = line.bytes().enumerate().map(grey);
-        pixels.extend(Vec::from_iter(greys.flat_map(|grey| vec![grey; scale])).repeat(scale));
-    }
-    Ok((side * scale, pixels))
-}
-
-pub fn png_maze(cells: usize) -> Result<Vec<u8>> {
-    let ((side, pixels), mut file) = (maze_pixels(cells, 1)?, Vec::new());
-    let encoder = png::Encoder::new(&mut file, side as u32, side as u32);
-    encoder.write_header()?.write_image_data(&pixels)?;
-    Ok(file)
-}
-
-pub fn jpeg_maze(cells: usize) -> Result<Vec<u8>> {
-    const QUALITY: u8 = 90;
-    let ((side, pixels), mut file) = (maze_pixels(cells, JPEG_SCALE)?, Vec::new());
-    let (encoder, side) = (jpeg_encoder::Encoder::new(&mut file, QUALITY), side as u16);
-    encoder.encode(&pixels, side, side, jpeg_encoder::ColorType::Luma)?;
-    Ok(file)
 }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod inputs;
+mod pictures;
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -13,6 +14,7 @@ use tempfile::TempDir;
 
 use self::calls::*;
 use self::inputs::*;
+use self::pictures::*;
 use crate::process::Job;
 use crate::race::{median, race};
 use crate::table;
@@ -38,7 +40,7 @@ enum Input {
 }
 
 /// A name, the usual size, what is of that size, and what is asked.
-const FEATURES: [(&str, usize, Input, Call); 17] = [
+const FEATURES: [(&str, usize, Input, Call); 20] = [
     ("Levels in .sok", 100_000, Input::Puzzles(sok), SOLVE),
     ("Levels in run lengths", 10_000, Input::Puzzles(run_lengths), SOLVE),
     ("Levels in SLC", 10_000, Input::Puzzles(slc), SOLVE),
@@ -48,6 +50,8 @@ const FEATURES: [(&str, usize, Input, Call); 17] = [
     ("Cells of a text maze", 250_000, Input::Puzzles(block_maze), SOLVE),
     ("Cells of a PNG maze", 250_000, Input::Puzzles(png_maze), SOLVE),
     ("Cells of a JPEG maze", 25_000, Input::Puzzles(jpeg_maze), SOLVE),
+    ("Cells of an SVG maze", 2_500, Input::Puzzles(svg_maze), SOLVE),
+    ("Pixels of a photo", 1_200_000, Input::Puzzles(photo), SOLVE),
     ("Moves to `verify`", 100_000, Input::LongSolution, VERIFY),
     ("Moves to `improve`", 100_000, Input::LongSolution, IMPROVE),
     ("Moves in `--after`", 100_000, Input::LongSolution, HINT),
@@ -56,6 +60,7 @@ const FEATURES: [(&str, usize, Input, Call); 17] = [
     ("Maze cells to .svg", 25_000, Input::Puzzles(block_maze), WRITE_SVG),
     ("Maze cells to .png", 25_000, Input::Puzzles(block_maze), WRITE_PNG),
     ("Maze cells onto their picture", 250_000, Input::Puzzles(png_maze), WRITE_PNG),
+    ("Pixels of a photo, with the route on it", 1_200_000, Input::Puzzles(photo), WRITE_PNG),
 ];
 
 pub fn run(sokobee: &Path, args: &Args) -> Result<()> {

@@ -1,5 +1,6 @@
 //! What the user sees: results on standard output; progress, warnings and errors on standard error.
 
+mod json;
 mod margin;
 mod meter;
 mod record;
@@ -84,7 +85,7 @@ impl Report {
         self.exit = self.exit.max(record.exit);
         let written = match &self.text {
             Some(text) => text.write(&mut self.out, record, scene),
-            None => write_json(&mut self.out, record),
+            None => json::write_line(&mut self.out, record),
         };
         self.closed = written.err();
     }
@@ -166,11 +167,6 @@ impl Report {
         }
         self.flushed = Instant::now();
     }
-}
-
-fn write_json(out: &mut impl Write, record: &Record) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, record)?;
-    out.write_all(b"\n")
 }
 
 pub fn error(message: impl Display) {

@@ -7,8 +7,9 @@ use std::time::Duration;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use sokobee::format::maze::{Picture, Unit};
 use sokobee::format::{Entry, InputError};
-use sokobee::{Objective, Outcome, Place, Puzzle, Route, Solution, Status, Verdict};
+use sokobee::{Objective, Outcome, Puzzle, Route, Solution, Status, Verdict};
 
+use super::json::Pairs;
 use crate::exit::Exit;
 use crate::wording::with_flags;
 
@@ -142,13 +143,4 @@ fn field<M: SerializeMap>(
     value: Option<impl Serialize>,
 ) -> Result<(), M::Error> {
     value.map_or(Ok(()), |value| object.serialize_entry(name, &value))
-}
-
-/// Streams places, of which there may be millions, as `[row, column]` pairs counted from 1.
-struct Pairs<F>(F);
-
-impl<F: Fn() -> I, I: Iterator<Item = Place>> Serialize for Pairs<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0().map(|place| [place.row + 1, place.column + 1]))
-    }
 }

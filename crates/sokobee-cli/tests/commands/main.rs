@@ -7,6 +7,7 @@ mod manners;
 mod memory;
 mod other;
 mod output;
+mod pictures;
 mod solve;
 
 use std::fs;

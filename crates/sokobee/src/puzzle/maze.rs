@@ -71,7 +71,7 @@ impl Route {
     }
 
     /// The row and column of each cell, from the start to the goal.
-    pub fn places(&self) -> impl ExactSizeIterator<Item = Place> + '_ {
+    pub fn places(&self) -> impl ExactSizeIterator<Item = Place> + DoubleEndedIterator + '_ {
         self.cells.iter().map(|&cell| self.lattice.place(cell as usize))
     }
 

@@ -168,11 +168,9 @@ impl Picture {
     /// keep to the middle of the corridors.
     pub fn path(&self, route: &Route) -> Vec<Place> {
         let Some(map) = self.map() else { return Vec::new() };
-        let cells: Vec<Place> = route.places().collect();
-        let [first, last] =
-            [cells.first(), cells.last()].map(|end| end.map(|&end| self.pixel(end)));
-        let line = map.line(&cells).into_iter().map(|at| self.nearest(at));
-        let mut path: Vec<Place> = first.into_iter().chain(line).chain(last).collect();
+        let mut path: Vec<Place> = route.places().take(1).map(|start| self.pixel(start)).collect();
+        map.trace(route.places(), |at| path.push(self.nearest(at)));
+        path.extend(route.places().next_back().map(|goal| self.pixel(goal)));
         path.dedup();
         path
     }

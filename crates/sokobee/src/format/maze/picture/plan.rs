@@ -100,17 +100,28 @@ impl Map {
         }
     }
 
-    /// A line through the middle of the corridors that a route takes.
-    pub fn line(&self, route: &[Place]) -> Vec<Point> {
-        if let Map::Pixels(Some(clearance)) = self
-            && let Some(line) = middle_line(clearance, route)
-        {
-            return line;
+    /// Visits the corners of a line through the middle of the corridors that a route takes.
+    pub fn trace(&self, route: impl Iterator<Item = Place>, mut visit: impl FnMut(Point)) {
+        let Map::Pixels(Some(clearance)) = self else { return self.corners(route, visit) };
+        let route: Vec<Place> = route.collect();
+        match middle_line(clearance, &route) {
+            Some(line) => line.into_iter().for_each(&mut visit),
+            None => self.corners(route.into_iter(), visit),
         }
-        let centres: Vec<Point> = route.iter().map(|&cell| self.centre(cell)).collect();
-        let turns = |&&[a, b, c]: &&[Point; 3]| (a.mix(c, 0.5) - b).length() > 0.01;
-        let corners = centres.array_windows().filter(turns).map(|[_, corner, _]| corner);
-        centres.first().into_iter().chain(corners).chain(centres.last()).copied().collect()
+    }
+
+    fn corners(&self, route: impl Iterator<Item = Place>, mut visit: impl FnMut(Point)) {
+        let mut centres = route.map(|cell| self.centre(cell));
+        let Some(mut here) = centres.next() else { return };
+        let mut heading = Point::default();
+        for next in centres {
+            let turn = next - here - heading;
+            if turn.dot(turn) > 0.0004 {
+                visit(here);
+            }
+            (heading, here) = (next - here, next);
+        }
+        visit(here);
     }
 
     /// The pixels from one cell to the next.

@@ -113,7 +113,8 @@ fn is_clear_of(question: Question, reading: &Reading, ink: &Bitmap) -> bool {
     let solved = || {
         let (maze, ends) = question.maze(reading).ok()?;
         let cells = route(&maze)?;
-        let mut line = reading.plan.map.line(&cells);
+        let mut line = Vec::new();
+        reading.plan.map.trace(cells.iter().copied(), |at| line.push(at));
         // The gaps at the ends are a part of the way.
         let at = |cell| ends.spots.iter().find(|spot| Some(&spot.cell) == cell).map(|spot| spot.at);
         line.splice(..0, at(cells.first()));

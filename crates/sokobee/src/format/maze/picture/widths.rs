@@ -28,12 +28,11 @@ impl Widths {
 
         let mut strokes = vec![0.0; longest + 1];
         for share in scattered(LINES) {
-            let across: Vec<_> = (bounds.left..bounds.right)
-                .map(|at| walls.get(Place::new(row(share), at)))
-                .collect();
-            let down: Vec<_> = (bounds.top..bounds.bottom)
-                .map(|at| walls.get(Place::new(at, column(share))))
-                .collect();
+            let (row, column) = (row(share), column(share));
+            let across: Vec<_> =
+                (bounds.left..bounds.right).map(|at| walls.get(Place::new(row, at))).collect();
+            let down: Vec<_> =
+                (bounds.top..bounds.bottom).map(|at| walls.get(Place::new(at, column))).collect();
             for run in [&across, &down].into_iter().flat_map(|line| line.chunk_by(bool::eq)) {
                 strokes[run.len()] += if run[0] { run.len().min(RAGGED) as f64 } else { 0.0 };
             }

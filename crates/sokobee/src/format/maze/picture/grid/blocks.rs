@@ -47,7 +47,7 @@ pub(super) fn read(site: &Site, cells: &Cells) -> Option<Plan> {
     if mixed.len() * MIXED_SHARE > cells.rows * cells.columns {
         return None;
     }
-    let (open, kept) = trimmed(open)?;
+    let (open, kept) = trimmed(&open.inverted())?;
     let corners = [Place::new(kept.top, kept.left), Place::new(kept.bottom - 1, kept.right - 1)];
     let mut plan = whole(open, Map::Cells(cells.round(corners.map(room_of).into_iter()).0.into()));
     let within = mixed.into_iter().filter(|&cell| kept.holds(cell));
@@ -90,14 +90,15 @@ pub(in crate::format::maze::picture) fn of_pixels(
     if counts_pixels {
         return Some(whole(walls.inverted(), Map::Pixels(None)));
     }
-    let (open, kept) = trimmed(walls.inverted())?;
+    let (open, kept) = trimmed(walls)?;
     Some(whole(open, Map::Shifted(Place::new(kept.top, kept.left))))
 }
 
 /// Cuts off the margin of a maze with a border, and also gives the cells that were kept.
-fn trimmed(open: Bitmap) -> Option<(Bitmap, Bounds)> {
+fn trimmed(walls: &Bitmap) -> Option<(Bitmap, Bounds)> {
+    let open = walls.inverted();
     let (rim, all) = (Outline::of(&open).rim(&open), open.bounds());
-    let mut kept = if rim.is_border { open.inverted().extent()? } else { all };
+    let mut kept = if rim.is_border { walls.extent()? } else { all };
     if rim.gaps.is_empty() && kept == all {
         kept = stubs(&open).unwrap_or(all);
     }
