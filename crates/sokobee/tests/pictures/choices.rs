@@ -109,6 +109,22 @@ fn light_walls_are_told_by_the_border_or_by_the_caller() {
 }
 
 #[test]
+fn coloured_blocks_in_the_corners_of_an_open_map_are_its_ends() {
+    let map = "\
+S#       #
+ # ##### #
+   #   # #
+#### # # #
+     #   #
+ ####### #
+       # #
+ ##### # #
+ #       #
+E### #####";
+    assert_eq!(cells(&picture(map, 10, 10)), Ok(Some(34)));
+}
+
+#[test]
 fn a_refusal_numbers_the_candidates_and_shows_them() {
     let file = picture(
         &LOOPED

@@ -63,6 +63,13 @@ impl Mark {
             && self.bounds.widened(2).places().any(|at| walls.get(at))
     }
 
+    /// Whether it is a solid green or red shape within one cell of this side.
+    pub fn is_end_block(&self, side: f64) -> bool {
+        self.hue.is_some_and(|hue| hue.is_green() || hue.is_red())
+            && self.is_dot()
+            && self.bounds.extent() <= 1.2 * side + 2.0
+    }
+
     fn is_dot(&self) -> bool {
         self.area as f64 >= 0.45 * self.bounds.extent().powi(2)
     }

@@ -93,7 +93,9 @@ impl Reader<'_> {
             let whole = self.of_group(&survey, &survey.everything()?);
             if whole.is_sound()
                 || !readings.iter().any(|reading| {
-                    reading.plan.has_border && reading.bounds.area() * 3 >= whole.bounds.area()
+                    reading.plan.has_border
+                        && !reading.cuts_off_end()
+                        && reading.bounds.area() * 3 >= whole.bounds.area()
                 })
             {
                 return Some(whole);
@@ -123,8 +125,9 @@ impl Reader<'_> {
                 && wider.plan.gaps.len() >= old.plan.gaps.len().min(2)
                 && wider.plan.cohesion() >= old.plan.cohesion() - 0.02
                 && wider.is_on_grid() >= old.is_on_grid();
-            let is_mended =
-                wider.plan.gaps.len() == 2 && wider.plan.cohesion() >= old.plan.cohesion() + 0.05;
+            let is_mended = wider.plan.is_perfect() && !old.plan.is_perfect()
+                || wider.plan.gaps.len() == 2
+                    && wider.plan.cohesion() >= old.plan.cohesion() + 0.05;
             match wider.is_sound() && (is_as_good || is_mended || !old.is_sound()) {
                 true => best = (group.clone(), wider),
                 false if old.is_sound() => break,

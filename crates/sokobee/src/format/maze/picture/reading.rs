@@ -78,6 +78,19 @@ impl Reading {
             && self.outline.as_ref().is_none_or(|outline| outline.contains(cell))
     }
 
+    /// Whether a green or red block lies in a corner that the outline leaves out. Such a block is a
+    /// cell, so the outline is no border.
+    pub fn cuts_off_end(&self) -> bool {
+        let Self { plan, bounds, .. } = self;
+        self.marks.iter().any(|mark| {
+            let cell = plan.map.cell_at(mark.centroid);
+            mark.is_end_block(plan.map.pitch())
+                && bounds.covers(mark.bounds)
+                && plan.floor.is_open(cell)
+                && !self.is_inside(cell)
+        })
+    }
+
     /// Whether it looks like a maze: a border with few gaps, round a floor that hangs together.
     pub fn is_sound(&self) -> bool {
         let plan = &self.plan;

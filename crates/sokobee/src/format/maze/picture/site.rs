@@ -209,7 +209,16 @@ impl<'a> Survey<'a> {
                     inside += f64::from(outline.contains(cell));
                     beside += f64::from(near.get(cell));
                 }
-                let is_long = patch.bounds.extent() >= LONG * group.widths.pitch();
+                // An arrow in a gap may be as long as a short wall, but is bolder.
+                let is_bold = patch.thickness() > 1.3 * group.widths.wall + 0.5;
+                let least = if is_bold { 2.0 * LONG } else { LONG };
+                let is_long = patch.bounds.extent() >= least * group.widths.pitch();
+                // A loose block on the rim of a map lies outside the outline of the others.
+                let is_block = !group.widths.are_lines()
+                    && bounds.covers(patch.bounds)
+                    && patch.bounds.height().min(patch.bounds.width()) as f64
+                        >= 0.9 * group.widths.wall
+                    && is_like_wall(patch, group.widths);
                 let is_half = patch.intricacy() * 20 > group.intricacy && beside > 0.0;
                 if patch.bounds.covers(bounds) && patch.has_hole && inside < 0.1 * all {
                     let is_nearer =
@@ -218,7 +227,10 @@ impl<'a> Survey<'a> {
                     if group.frame == Some(index) {
                         group.is_frame_near = beside >= 0.3 * all;
                     }
-                } else if inside >= 0.6 * all || is_long && (is_half || beside >= 0.6 * all) {
+                } else if inside >= 0.6 * all
+                    || is_block
+                    || is_long && (is_half || beside >= 0.6 * all)
+                {
                     self.join(group, index);
                     has_grown |= inside < all;
                 } else if beside > 0.0

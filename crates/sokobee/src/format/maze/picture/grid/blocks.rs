@@ -60,13 +60,17 @@ pub(super) fn read(site: &Site, cells: &Cells) -> Option<Plan> {
 /// Whether many cells are solid, and no line between open ones differs from the others.
 fn has_blocks(site: &Site, cells: &Cells) -> bool {
     let probe = Probe::new(site, None, cells);
-    let (mut solid, mut uniform, mut sides) = (0, 0, [0; 3]);
+    let (mut seen, mut solid, mut uniform, mut sides) = (0, 0, 0, [0; 3]);
+    let is_within = |room| site.bounds.holds(cells.centre(room).pixel());
     for (index, share) in scattered(SAMPLES).enumerate() {
         let room =
             ((index * cells.rows / SAMPLES) as isize, (share * cells.columns as f64) as isize);
+        if !is_within(room) {
+            continue;
+        }
+        seen += 1;
         solid += usize::from(probe.fill(room) == Fill::Solid);
-        let is_within = |room| site.bounds.holds(cells.centre(room).pixel());
-        uniform += usize::from(!is_within(room) || probe.is_uniform(room));
+        uniform += usize::from(probe.is_uniform(room));
         for axis in 0..2 {
             let pair = [room, cells.beside(room, 2 * axis + 1)];
             let is_open = |room| is_within(room) && probe.fill(room) == Fill::Clear;
@@ -76,9 +80,9 @@ fn has_blocks(site: &Site, cells: &Cells) -> bool {
         }
     }
     let usual = sides[Side::Open as usize].max(sides[Side::Wall as usize]);
-    solid * 25 >= SAMPLES
-        && solid < SAMPLES
-        && uniform * 10 >= SAMPLES * 9
+    solid * 25 >= seen
+        && solid < seen
+        && uniform * 10 >= seen * 9
         && usual * 100 >= sides.iter().sum::<usize>() * 96
 }
 

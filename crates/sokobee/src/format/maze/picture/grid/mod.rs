@@ -188,7 +188,7 @@ fn candidates(
         |pair: &[Ruling; 2]| pair.iter().zip(best).all(|(it, best)| it.pitch == best.pitch);
     pairs.retain(|pair| stretch(pair) < 0.2 || is_best(pair));
     let rank =
-        |pair: &[Ruling; 2]| f64::from(stretch(pair) > 0.55) * 1e9 - pair[0].pitch * pair[1].pitch;
+        |pair: &[Ruling; 2]| f64::from(stretch(pair) > 0.3) * 1e9 - pair[0].pitch * pair[1].pitch;
     pairs.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
     if grid == Grid::Hex {
         return Some(pairs);

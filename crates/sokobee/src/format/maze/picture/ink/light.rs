@@ -28,7 +28,8 @@ impl Light {
     pub fn measure(tones: &Tones, contrast: &Contrast) -> Self {
         let picture = Bounds::whole(tones.rows, tones.columns);
         let longest = picture.extent() as usize;
-        if contrast.is_even {
+        // Light walls in exact colours are on a screen, where a wide pale area is wall and not glare.
+        if contrast.is_even || contrast.is_flat && tones.flip != 0 {
             return Self {
                 tile: longest,
                 tiles: Bounds::whole(1, 1),
