@@ -82,7 +82,10 @@ impl Reader<'_> {
             readings.push(reading);
         }
         let is_covered = |reading: &Reading| {
+            // Tiles lie so close together that a group of them stops at the first corridor.
+            let is_tiled = reading.widths.corridor < 0.3 * reading.widths.wall;
             reading.is_sound()
+                && !is_tiled
                 && reading.bounds.area() * 12
                     >= ink.bounds().area().min(12 * 400 * widths.pitch().powi(2) as usize)
         };
