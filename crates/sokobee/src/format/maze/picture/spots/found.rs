@@ -161,35 +161,22 @@ fn marked(reading: &Reading, mark: &Mark) -> Option<Spot> {
         if cell.is_some() { gap_near(plan, mark.bounds, 0.3 * widths.pitch()) } else { pointed };
     let has_one_opening =
         plan.gaps.iter().all(|gap| (gap.at - plan.gaps[0].at).length() < widths.pitch());
+    let in_cell =
+        |cell| Spot { cell, at: plan.map.centre(cell), gap, role, mark: Some(*mark), outer: None };
     match (cell, gap) {
         (Some(_), _) if !mark.is_compact => None,
         // An arrow that reaches into a gap means the gap.
         (Some(cell), _)
             if gap.is_none() || mark.hue.is_some() && reading.bounds.covers(mark.bounds) =>
         {
-            Some(Spot {
-                cell,
-                at: plan.map.centre(cell),
-                gap,
-                role,
-                mark: Some(*mark),
-                outer: None,
-            })
+            Some(in_cell(cell))
         }
         // A green or red arrow may point at a room behind a closed border.
         (None, None)
             if role.is_some() && mark.is_compact && reading.is_on_grid() && has_one_opening =>
         {
             let tip = mark.bounds.widened(widths.pitch() as usize);
-            let cell = floor_near(reading, mark.centroid, tip, 0.5)?;
-            Some(Spot {
-                cell,
-                at: plan.map.centre(cell),
-                gap,
-                role,
-                mark: Some(*mark),
-                outer: None,
-            })
+            floor_near(reading, mark.centroid, tip, 0.5).map(in_cell)
         }
         _ => gap.filter(|_| !mark.bounds.covers(reading.bounds)).map(|gap| Spot {
             role,
