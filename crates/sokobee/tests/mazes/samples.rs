@@ -32,7 +32,7 @@ fn routes_match_the_published_lengths() {
         if is_picture(&bytes) {
             assert_eq!(cells(read_picture(bytes.clone(), from, to)), expected, "{row}");
             let unaided = cells(read_picture(bytes, None, None));
-            assert!(unaided == expected || unaided.unwrap_err().contains(" gaps ("), "{row}");
+            assert!(unaided == expected || unaided.unwrap_err().contains("3: gap at"), "{row}");
         } else {
             let text = String::from_utf8(bytes).unwrap();
             assert_eq!(cells(read_text(text, from, to)), expected, "{row}");
