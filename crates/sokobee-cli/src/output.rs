@@ -99,11 +99,13 @@ impl Output {
             },
             (Kind::Svg, Ok(scene)) => self.write_picture(scene.svg().map(Vec::from), number)?,
             (Kind::Png, Ok(scene)) => self.write_picture(scene.png(), number)?,
-            (kind, Err(_)) => match (kind, sighting) {
-                (Kind::Svg, Some(seen)) => self.write_picture(seen.svg().map(Vec::from), number)?,
-                (_, Some(seen)) => self.write_picture(seen.png(), number)?,
-                (_, None) => {}
-            },
+            (Kind::Svg, Err(_)) if let Some(seen) = sighting => {
+                self.write_picture(seen.svg().map(Vec::from), number)?
+            }
+            (Kind::Png, Err(_)) if let Some(seen) = sighting => {
+                self.write_picture(seen.png(), number)?
+            }
+            (Kind::Svg | Kind::Png, Err(_)) => {}
         }
         self.added += 1;
         Ok(())

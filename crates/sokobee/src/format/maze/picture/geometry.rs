@@ -109,14 +109,12 @@ impl Bounds {
         Self { top: 0, left: 0, bottom: rows, right: columns }
     }
 
+    pub fn of_one(Place { row, column }: Place) -> Self {
+        Self { top: row, left: column, bottom: row + 1, right: column + 1 }
+    }
+
     pub fn round(places: impl IntoIterator<Item = Place>) -> Option<Self> {
-        let of = |Place { row, column }| Self {
-            top: row,
-            left: column,
-            bottom: row + 1,
-            right: column + 1,
-        };
-        places.into_iter().map(of).reduce(Self::and)
+        places.into_iter().map(Self::of_one).reduce(Self::and)
     }
 
     pub fn height(self) -> usize {

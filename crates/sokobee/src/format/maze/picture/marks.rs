@@ -57,7 +57,7 @@ impl Mark {
 
     /// Whether it may be only a piece of coloured wall that JPEG has given another shade.
     pub fn is_stain(&self, walls: &Bitmap, widths: Widths) -> bool {
-        self.hue.is_some_and(|hue| !hue.is_green() && !hue.is_red())
+        self.hue.is_some_and(|hue| !hue.marks_end())
             && self.bounds.extent() <= widths.pitch()
             && self.thickness() < 0.35 * widths.corridor
             && self.bounds.widened(2).places().any(|at| walls.get(at))
@@ -65,9 +65,11 @@ impl Mark {
 
     /// Whether it is a solid green or red shape within one cell of this side.
     pub fn is_end_block(&self, side: f64) -> bool {
-        self.hue.is_some_and(|hue| hue.is_green() || hue.is_red())
-            && self.is_dot()
-            && self.bounds.extent() <= 1.2 * side + 2.0
+        self.hue.is_some_and(Hue::marks_end) && self.is_dot() && self.fits_cell(side)
+    }
+
+    pub fn fits_cell(&self, side: f64) -> bool {
+        self.bounds.extent() <= 1.2 * side + 2.0
     }
 
     fn is_dot(&self) -> bool {
@@ -151,9 +153,9 @@ impl<'a> Painted<'a> {
             })
         });
         // A little picture has several colours, but a green and a red dot may stand side by side.
-        let is_end = |mark: &Mark| mark.hue.map(|hue| (hue.is_green(), hue.is_red()));
+        let is_plain = |mark: &Mark| mark.hue.is_some_and(|hue| !hue.marks_end());
         marks.extend(merge(compact, |a, b| {
-            let reach = usize::from(is_end(a) == Some((false, false)) && widths.corridor > 2.0);
+            let reach = usize::from(is_plain(a) && widths.corridor > 2.0);
             let overlap = a.bounds.widened(reach).within(b.bounds).area();
             overlap * 8 > a.area.min(b.area)
         }));
@@ -302,7 +304,7 @@ fn gather<'a>(
         lines.into_iter().map(|patch| Mark::of(patches, patch, hue)).chain(words).collect();
     for mark in &mut marks {
         let extent = mark.bounds.extent();
-        let is_solid = mark.area as f64 >= 0.45 * extent * extent && extent <= maze.extent() / 3.0;
+        let is_solid = mark.is_dot() && extent <= maze.extent() / 3.0;
         let is_word = mark.patches >= 3
             && extent <= 5.0 * widths.pitch()
             && mark.area * 5 >= mark.bounds.area()

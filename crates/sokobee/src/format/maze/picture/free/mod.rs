@@ -73,9 +73,7 @@ pub(super) fn read(site: &Site, marks: &[Mark], trust: Trust) -> Plan {
     for gap in &gaps {
         // The disc bulges into a gap, and that part of it belongs to the maze.
         let face = Point::middle_of(gap.cell);
-        let mouth = Bounds::round([gap.cell])
-            .expect("a gap has a cell")
-            .widened((gap.width / 2.0) as usize + 2 * scale);
+        let mouth = Bounds::of_one(gap.cell).widened((gap.width / 2.0) as usize + 2 * scale);
         let is_behind = |&at: &Place| (Point::middle_of(at) - face).dot(gap.outward) <= 0.5;
         let is_bulge = |&at: &Place| {
             !site.walls.get(at) && map.cell(at).is_some_and(|cell| kinds[cell] == Kind::Outside)

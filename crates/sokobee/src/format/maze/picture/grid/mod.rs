@@ -123,7 +123,7 @@ fn read_from(
 
 /// The edges in ever larger squares round the middle, each with the square's side.
 fn windows(site: &Site, origin: Point, first_reach: f64) -> impl Iterator<Item = (Vec<Edge>, f64)> {
-    let middle = Bounds::round([origin.pixel()]).expect("there is one pixel");
+    let middle = Bounds::of_one(origin.pixel());
     let whole = site.bounds.widened(1).within(site.walls.bounds());
     let larger = move |&reach: &f64| {
         (!middle.widened(reach.ceil() as usize).covers(whole)).then_some(reach * WINDOW_GROWTH)

@@ -45,6 +45,11 @@ impl Hue {
         self.apart(other) <= degrees
     }
 
+    /// Whether it is the colour of a start or of a goal.
+    pub fn marks_end(self) -> bool {
+        self.is_green() || self.is_red()
+    }
+
     pub fn is_red(self) -> bool {
         self.is_near(Self(105.0), 27.0)
     }

@@ -19,14 +19,10 @@ pub(super) fn centre(reading: &Reading) -> Vec<Spot> {
         mark: None,
         outer: None,
     };
-    let around = Bounds::round([middle.pixel()])
-        .expect("there is one pixel")
-        .widened(reading.widths.pitch() as usize);
+    let around = Bounds::of_one(middle.pixel()).widened(reading.widths.pitch() as usize);
     if let Map::Pixels(map) = &plan.map {
         let clearance = |pixel: &Place| map.as_ref().map_or(0.0, |map| map.at(*pixel));
-        let near = Bounds::round([middle.pixel()])
-            .expect("there is one pixel")
-            .widened((0.5 * reading.widths.corridor) as usize);
+        let near = Bounds::of_one(middle.pixel()).widened((0.5 * reading.widths.corridor) as usize);
         // Perspective moves the chamber a little off the middle.
         let merit =
             |pixel: &Place| clearance(pixel) - 0.3 * (Point::middle_of(*pixel) - middle).length();

@@ -53,8 +53,7 @@ impl Found {
             reading.marks.iter().filter(|mark| !mark.is_on_trail || reading.plan.gaps.len() != 2)
         {
             let Some(spot) = marked(reading, mark) else {
-                let is_pointer =
-                    mark.hue.is_some_and(|hue| hue.is_green() || hue.is_red()) && mark.is_compact;
+                let is_pointer = mark.hue.is_some_and(|hue| hue.marks_end()) && mark.is_compact;
                 has_orphan |= is_pointer
                     && reading.bounds.distance(mark.centroid) < POINTING * reading.widths.pitch();
                 continue;
@@ -147,14 +146,13 @@ fn marked(reading: &Reading, mark: &Mark) -> Option<Spot> {
     let role = mark.hue.and_then(|hue| {
         if hue.is_green() { Some(Kind::Start) } else { hue.is_red().then_some(Kind::Goal) }
     });
-    let core =
-        Bounds::round([mark.centroid.pixel()])?.widened((mark.bounds.extent() / 4.0) as usize);
+    let core = Bounds::of_one(mark.centroid.pixel()).widened((mark.bounds.extent() / 4.0) as usize);
     // A pocket between a maze and what lies round it is no place for an end.
-    let fits_room = reading.is_on_grid() && mark.bounds.extent() <= 1.2 * plan.map.pitch() + 2.0;
+    let fits_room = reading.is_on_grid() && mark.fits_cell(plan.map.pitch());
     let may_be_outside = plan.has_border && !(fits_room && reading.bounds.covers(mark.bounds));
     let share = if may_be_outside { 0.01 } else { 0.0 };
     let pointed = gap_near(plan, mark.bounds, POINTING * widths.pitch());
-    let centre = Bounds::round([mark.centroid.pixel()])?;
+    let centre = Bounds::of_one(mark.centroid.pixel());
     let cell =
         floor_near(reading, mark.centroid, if pointed.is_some() { centre } else { core }, share);
     let gap =

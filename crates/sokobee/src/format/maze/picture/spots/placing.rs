@@ -47,7 +47,7 @@ pub(super) fn given(reading: &Reading, kind: Kind, pixel: Place) -> Result<Spot,
         )));
     }
     let (at, role) = (Point::middle_of(pixel), Some(kind));
-    let (cell, point) = (plan.map.cell_at(at), Bounds::round([pixel]).expect("there is one pixel"));
+    let (cell, point) = (plan.map.cell_at(at), Bounds::of_one(pixel));
     let is_blocks = matches!(plan.floor, Floor::Blocks(_));
     if walls.get(pixel) && !(is_blocks && reading.is_inside(cell)) {
         return Err(fault("is inside a wall"));
